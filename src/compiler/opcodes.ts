@@ -1,0 +1,401 @@
+// The instruction set: numbers, inline caches, jumps and stack effects (CPython's Lib/opcode.py).
+
+export enum Op {
+  CACHE = 0,
+  POP_TOP = 1,
+  PUSH_NULL = 2,
+  INTERPRETER_EXIT = 3,
+  END_FOR = 4,
+  END_SEND = 5,
+  NOP = 9,
+  UNARY_NEGATIVE = 11,
+  UNARY_NOT = 12,
+  UNARY_INVERT = 15,
+  RESERVED = 17,
+  BINARY_SUBSCR = 25,
+  BINARY_SLICE = 26,
+  STORE_SLICE = 27,
+  GET_LEN = 30,
+  MATCH_MAPPING = 31,
+  MATCH_SEQUENCE = 32,
+  MATCH_KEYS = 33,
+  PUSH_EXC_INFO = 35,
+  CHECK_EXC_MATCH = 36,
+  CHECK_EG_MATCH = 37,
+  WITH_EXCEPT_START = 49,
+  GET_AITER = 50,
+  GET_ANEXT = 51,
+  BEFORE_ASYNC_WITH = 52,
+  BEFORE_WITH = 53,
+  END_ASYNC_FOR = 54,
+  CLEANUP_THROW = 55,
+  STORE_SUBSCR = 60,
+  DELETE_SUBSCR = 61,
+  GET_ITER = 68,
+  GET_YIELD_FROM_ITER = 69,
+  LOAD_BUILD_CLASS = 71,
+  LOAD_ASSERTION_ERROR = 74,
+  RETURN_GENERATOR = 75,
+  RETURN_VALUE = 83,
+  SETUP_ANNOTATIONS = 85,
+  LOAD_LOCALS = 87,
+  POP_EXCEPT = 89,
+  STORE_NAME = 90,
+  DELETE_NAME = 91,
+  UNPACK_SEQUENCE = 92,
+  FOR_ITER = 93,
+  UNPACK_EX = 94,
+  STORE_ATTR = 95,
+  DELETE_ATTR = 96,
+  STORE_GLOBAL = 97,
+  DELETE_GLOBAL = 98,
+  SWAP = 99,
+  LOAD_CONST = 100,
+  LOAD_NAME = 101,
+  BUILD_TUPLE = 102,
+  BUILD_LIST = 103,
+  BUILD_SET = 104,
+  BUILD_MAP = 105,
+  LOAD_ATTR = 106,
+  COMPARE_OP = 107,
+  IMPORT_NAME = 108,
+  IMPORT_FROM = 109,
+  JUMP_FORWARD = 110,
+  POP_JUMP_IF_FALSE = 114,
+  POP_JUMP_IF_TRUE = 115,
+  LOAD_GLOBAL = 116,
+  IS_OP = 117,
+  CONTAINS_OP = 118,
+  RERAISE = 119,
+  COPY = 120,
+  RETURN_CONST = 121,
+  BINARY_OP = 122,
+  SEND = 123,
+  LOAD_FAST = 124,
+  STORE_FAST = 125,
+  DELETE_FAST = 126,
+  LOAD_FAST_CHECK = 127,
+  POP_JUMP_IF_NOT_NONE = 128,
+  POP_JUMP_IF_NONE = 129,
+  RAISE_VARARGS = 130,
+  GET_AWAITABLE = 131,
+  MAKE_FUNCTION = 132,
+  BUILD_SLICE = 133,
+  JUMP_BACKWARD_NO_INTERRUPT = 134,
+  MAKE_CELL = 135,
+  LOAD_CLOSURE = 136,
+  LOAD_DEREF = 137,
+  STORE_DEREF = 138,
+  DELETE_DEREF = 139,
+  JUMP_BACKWARD = 140,
+  LOAD_SUPER_ATTR = 141,
+  CALL_FUNCTION_EX = 142,
+  LOAD_FAST_AND_CLEAR = 143,
+  EXTENDED_ARG = 144,
+  LIST_APPEND = 145,
+  SET_ADD = 146,
+  MAP_ADD = 147,
+  COPY_FREE_VARS = 149,
+  YIELD_VALUE = 150,
+  RESUME = 151,
+  MATCH_CLASS = 152,
+  FORMAT_VALUE = 155,
+  BUILD_CONST_KEY_MAP = 156,
+  BUILD_STRING = 157,
+  LIST_EXTEND = 162,
+  SET_UPDATE = 163,
+  DICT_MERGE = 164,
+  DICT_UPDATE = 165,
+  CALL = 171,
+  KW_NAMES = 172,
+  CALL_INTRINSIC_1 = 173,
+  CALL_INTRINSIC_2 = 174,
+  LOAD_FROM_DICT_OR_GLOBALS = 175,
+  LOAD_FROM_DICT_OR_DEREF = 176,
+  // Pseudo-instructions live only inside the compiler; none reaches a code object.
+  SETUP_FINALLY = 256,
+  SETUP_CLEANUP = 257,
+  SETUP_WITH = 258,
+  POP_BLOCK = 259,
+  JUMP = 260,
+  JUMP_NO_INTERRUPT = 261,
+  LOAD_METHOD = 262,
+  LOAD_SUPER_METHOD = 263,
+  LOAD_ZERO_SUPER_METHOD = 264,
+  LOAD_ZERO_SUPER_ATTR = 265,
+  STORE_FAST_MAYBE_NULL = 266,
+}
+
+/** Spelled out because a `const enum` leaves no names behind. The type keeps it complete. */
+const OPCODES: Record<keyof typeof Op, Op> = {
+  CACHE: Op.CACHE,
+  POP_TOP: Op.POP_TOP,
+  PUSH_NULL: Op.PUSH_NULL,
+  INTERPRETER_EXIT: Op.INTERPRETER_EXIT,
+  END_FOR: Op.END_FOR,
+  END_SEND: Op.END_SEND,
+  NOP: Op.NOP,
+  UNARY_NEGATIVE: Op.UNARY_NEGATIVE,
+  UNARY_NOT: Op.UNARY_NOT,
+  UNARY_INVERT: Op.UNARY_INVERT,
+  RESERVED: Op.RESERVED,
+  BINARY_SUBSCR: Op.BINARY_SUBSCR,
+  BINARY_SLICE: Op.BINARY_SLICE,
+  STORE_SLICE: Op.STORE_SLICE,
+  GET_LEN: Op.GET_LEN,
+  MATCH_MAPPING: Op.MATCH_MAPPING,
+  MATCH_SEQUENCE: Op.MATCH_SEQUENCE,
+  MATCH_KEYS: Op.MATCH_KEYS,
+  PUSH_EXC_INFO: Op.PUSH_EXC_INFO,
+  CHECK_EXC_MATCH: Op.CHECK_EXC_MATCH,
+  CHECK_EG_MATCH: Op.CHECK_EG_MATCH,
+  WITH_EXCEPT_START: Op.WITH_EXCEPT_START,
+  GET_AITER: Op.GET_AITER,
+  GET_ANEXT: Op.GET_ANEXT,
+  BEFORE_ASYNC_WITH: Op.BEFORE_ASYNC_WITH,
+  BEFORE_WITH: Op.BEFORE_WITH,
+  END_ASYNC_FOR: Op.END_ASYNC_FOR,
+  CLEANUP_THROW: Op.CLEANUP_THROW,
+  STORE_SUBSCR: Op.STORE_SUBSCR,
+  DELETE_SUBSCR: Op.DELETE_SUBSCR,
+  GET_ITER: Op.GET_ITER,
+  GET_YIELD_FROM_ITER: Op.GET_YIELD_FROM_ITER,
+  LOAD_BUILD_CLASS: Op.LOAD_BUILD_CLASS,
+  LOAD_ASSERTION_ERROR: Op.LOAD_ASSERTION_ERROR,
+  RETURN_GENERATOR: Op.RETURN_GENERATOR,
+  RETURN_VALUE: Op.RETURN_VALUE,
+  SETUP_ANNOTATIONS: Op.SETUP_ANNOTATIONS,
+  LOAD_LOCALS: Op.LOAD_LOCALS,
+  POP_EXCEPT: Op.POP_EXCEPT,
+  STORE_NAME: Op.STORE_NAME,
+  DELETE_NAME: Op.DELETE_NAME,
+  UNPACK_SEQUENCE: Op.UNPACK_SEQUENCE,
+  FOR_ITER: Op.FOR_ITER,
+  UNPACK_EX: Op.UNPACK_EX,
+  STORE_ATTR: Op.STORE_ATTR,
+  DELETE_ATTR: Op.DELETE_ATTR,
+  STORE_GLOBAL: Op.STORE_GLOBAL,
+  DELETE_GLOBAL: Op.DELETE_GLOBAL,
+  SWAP: Op.SWAP,
+  LOAD_CONST: Op.LOAD_CONST,
+  LOAD_NAME: Op.LOAD_NAME,
+  BUILD_TUPLE: Op.BUILD_TUPLE,
+  BUILD_LIST: Op.BUILD_LIST,
+  BUILD_SET: Op.BUILD_SET,
+  BUILD_MAP: Op.BUILD_MAP,
+  LOAD_ATTR: Op.LOAD_ATTR,
+  COMPARE_OP: Op.COMPARE_OP,
+  IMPORT_NAME: Op.IMPORT_NAME,
+  IMPORT_FROM: Op.IMPORT_FROM,
+  JUMP_FORWARD: Op.JUMP_FORWARD,
+  POP_JUMP_IF_FALSE: Op.POP_JUMP_IF_FALSE,
+  POP_JUMP_IF_TRUE: Op.POP_JUMP_IF_TRUE,
+  LOAD_GLOBAL: Op.LOAD_GLOBAL,
+  IS_OP: Op.IS_OP,
+  CONTAINS_OP: Op.CONTAINS_OP,
+  RERAISE: Op.RERAISE,
+  COPY: Op.COPY,
+  RETURN_CONST: Op.RETURN_CONST,
+  BINARY_OP: Op.BINARY_OP,
+  SEND: Op.SEND,
+  LOAD_FAST: Op.LOAD_FAST,
+  STORE_FAST: Op.STORE_FAST,
+  DELETE_FAST: Op.DELETE_FAST,
+  LOAD_FAST_CHECK: Op.LOAD_FAST_CHECK,
+  POP_JUMP_IF_NOT_NONE: Op.POP_JUMP_IF_NOT_NONE,
+  POP_JUMP_IF_NONE: Op.POP_JUMP_IF_NONE,
+  RAISE_VARARGS: Op.RAISE_VARARGS,
+  GET_AWAITABLE: Op.GET_AWAITABLE,
+  MAKE_FUNCTION: Op.MAKE_FUNCTION,
+  BUILD_SLICE: Op.BUILD_SLICE,
+  JUMP_BACKWARD_NO_INTERRUPT: Op.JUMP_BACKWARD_NO_INTERRUPT,
+  MAKE_CELL: Op.MAKE_CELL,
+  LOAD_CLOSURE: Op.LOAD_CLOSURE,
+  LOAD_DEREF: Op.LOAD_DEREF,
+  STORE_DEREF: Op.STORE_DEREF,
+  DELETE_DEREF: Op.DELETE_DEREF,
+  JUMP_BACKWARD: Op.JUMP_BACKWARD,
+  LOAD_SUPER_ATTR: Op.LOAD_SUPER_ATTR,
+  CALL_FUNCTION_EX: Op.CALL_FUNCTION_EX,
+  LOAD_FAST_AND_CLEAR: Op.LOAD_FAST_AND_CLEAR,
+  EXTENDED_ARG: Op.EXTENDED_ARG,
+  LIST_APPEND: Op.LIST_APPEND,
+  SET_ADD: Op.SET_ADD,
+  MAP_ADD: Op.MAP_ADD,
+  COPY_FREE_VARS: Op.COPY_FREE_VARS,
+  YIELD_VALUE: Op.YIELD_VALUE,
+  RESUME: Op.RESUME,
+  MATCH_CLASS: Op.MATCH_CLASS,
+  FORMAT_VALUE: Op.FORMAT_VALUE,
+  BUILD_CONST_KEY_MAP: Op.BUILD_CONST_KEY_MAP,
+  BUILD_STRING: Op.BUILD_STRING,
+  LIST_EXTEND: Op.LIST_EXTEND,
+  SET_UPDATE: Op.SET_UPDATE,
+  DICT_MERGE: Op.DICT_MERGE,
+  DICT_UPDATE: Op.DICT_UPDATE,
+  CALL: Op.CALL,
+  KW_NAMES: Op.KW_NAMES,
+  CALL_INTRINSIC_1: Op.CALL_INTRINSIC_1,
+  CALL_INTRINSIC_2: Op.CALL_INTRINSIC_2,
+  LOAD_FROM_DICT_OR_GLOBALS: Op.LOAD_FROM_DICT_OR_GLOBALS,
+  LOAD_FROM_DICT_OR_DEREF: Op.LOAD_FROM_DICT_OR_DEREF,
+  SETUP_FINALLY: Op.SETUP_FINALLY,
+  SETUP_CLEANUP: Op.SETUP_CLEANUP,
+  SETUP_WITH: Op.SETUP_WITH,
+  POP_BLOCK: Op.POP_BLOCK,
+  JUMP: Op.JUMP,
+  JUMP_NO_INTERRUPT: Op.JUMP_NO_INTERRUPT,
+  LOAD_METHOD: Op.LOAD_METHOD,
+  LOAD_SUPER_METHOD: Op.LOAD_SUPER_METHOD,
+  LOAD_ZERO_SUPER_METHOD: Op.LOAD_ZERO_SUPER_METHOD,
+  LOAD_ZERO_SUPER_ATTR: Op.LOAD_ZERO_SUPER_ATTR,
+  STORE_FAST_MAYBE_NULL: Op.STORE_FAST_MAYBE_NULL,
+};
+
+export type OpName = keyof typeof Op;
+
+let namesByNumber: Map<number, string> | undefined;
+
+export function opName(op: number): string {
+  namesByNumber ??= new Map(Object.entries(OPCODES).map(([name, number]) => [number, name]));
+  return namesByNumber.get(op) ?? `<${op}>`;
+}
+
+export function opNamed(name: OpName): Op {
+  return OPCODES[name];
+}
+
+/** Real opcodes from this number up use their argument. */
+export const HAVE_ARGUMENT = 90;
+
+export function hasArgument(op: Op): boolean {
+  return op >= HAVE_ARGUMENT && !(op >= Op.SETUP_FINALLY && op <= Op.POP_BLOCK);
+}
+
+/** How many two-byte CACHE units follow the instruction. */
+export function cacheSize(op: Op): number {
+  switch (op) {
+    case Op.BINARY_SUBSCR:
+    case Op.STORE_SUBSCR:
+    case Op.UNPACK_SEQUENCE:
+    case Op.FOR_ITER:
+    case Op.COMPARE_OP:
+    case Op.BINARY_OP:
+    case Op.SEND:
+    case Op.LOAD_SUPER_ATTR:
+      return 1;
+    case Op.CALL:
+      return 3;
+    case Op.STORE_ATTR:
+    case Op.LOAD_GLOBAL:
+      return 4;
+    case Op.LOAD_ATTR:
+      return 9;
+    default:
+      return 0;
+  }
+}
+
+export enum JumpKind {
+  None,
+  /** Either jumps or goes on to the next instruction. */
+  Conditional,
+  Always,
+}
+
+export function jumpKind(op: Op): JumpKind {
+  switch (op) {
+    case Op.FOR_ITER:
+    case Op.SEND:
+    case Op.POP_JUMP_IF_FALSE:
+    case Op.POP_JUMP_IF_TRUE:
+    case Op.POP_JUMP_IF_NONE:
+    case Op.POP_JUMP_IF_NOT_NONE:
+      return JumpKind.Conditional;
+    case Op.JUMP:
+    case Op.JUMP_NO_INTERRUPT:
+    case Op.JUMP_FORWARD:
+    case Op.JUMP_BACKWARD:
+    case Op.JUMP_BACKWARD_NO_INTERRUPT:
+      return JumpKind.Always;
+    default:
+      return JumpKind.None;
+  }
+}
+
+export function isBackwardJump(op: Op): boolean {
+  return op === Op.JUMP_BACKWARD || op === Op.JUMP_BACKWARD_NO_INTERRUPT;
+}
+
+/** The byte offset that the jump at byte `offset` leads to. Jumps count units from after the caches. */
+export function jumpTarget(op: Op, arg: number, offset: number): number {
+  return offset + 2 * (1 + cacheSize(op) + (isBackwardJump(op) ? -arg : arg));
+}
+
+/** Whether control leaves the frame, or goes to a handler, rather than to any next instruction. */
+export function exitsScope(op: Op): boolean {
+  return op === Op.RETURN_VALUE || op === Op.RETURN_CONST || op === Op.RAISE_VARARGS || op === Op.RERAISE;
+}
+
+/** The argument of BINARY_OP. Adding `INPLACE` gives the augmented form. */
+export enum BinaryOp {
+  ADD,
+  AND,
+  FLOOR_DIVIDE,
+  LSHIFT,
+  MATRIX_MULTIPLY,
+  MULTIPLY,
+  REMAINDER,
+  OR,
+  POWER,
+  RSHIFT,
+  SUBTRACT,
+  TRUE_DIVIDE,
+  XOR,
+  INPLACE,
+}
+
+export const BINARY_SYMBOLS = ["+", "&", "//", "<<", "@", "*", "%", "|", "**", ">>", "-", "/", "^"] as const;
+
+/** COMPARE_OP's argument, shifted right by four, indexes this. */
+export const COMPARE_SYMBOLS = ["<", "<=", "==", "!=", ">", ">="] as const;
+
+/** The argument of CALL_INTRINSIC_1. */
+export enum Intrinsic1 {
+  PRINT = 1,
+  IMPORT_STAR,
+  STOPITERATION_ERROR,
+  ASYNC_GEN_WRAP,
+  UNARY_POSITIVE,
+  LIST_TO_TUPLE,
+  TYPEVAR,
+  PARAMSPEC,
+  TYPEVARTUPLE,
+  SUBSCRIPT_GENERIC,
+  TYPEALIAS,
+}
+
+/** The argument of CALL_INTRINSIC_2. */
+export enum Intrinsic2 {
+  PREP_RERAISE_STAR = 1,
+  TYPEVAR_WITH_BOUND,
+  TYPEVAR_WITH_CONSTRAINTS,
+  SET_FUNCTION_TYPE_PARAMS,
+}
+
+/** The bits of MAKE_FUNCTION's argument, in the order in which their operands were pushed. */
+export enum FunctionPart {
+  DEFAULTS = 1,
+  KEYWORD_DEFAULTS = 2,
+  ANNOTATIONS = 4,
+  CLOSURE = 8,
+}
+
+/** The bits of FORMAT_VALUE's argument. */
+export enum FormatFlag {
+  STR = 1,
+  REPR = 2,
+  ASCII = 3,
+  CONVERSION_MASK = 3,
+  HAS_SPEC = 4,
+}
