@@ -1,0 +1,145 @@
+// Python text held in a JavaScript string.
+//
+// An astral character is its usual surrogate pair and a lone surrogate is that unit doubled, so
+// every surrogate unit opens or closes a two-unit character. Concatenation is therefore lossless,
+// and well-formed text is an ordinary JavaScript string.
+
+export const MAX_CODE_POINT = 0x10ffff;
+
+const SURROGATE = /[\ud800-\udfff]/;
+const NON_ASCII = /[^\0-\x7f]/;
+const NON_LATIN1 = /[^\0-\xff]/;
+const FOREIGN_LONE_SURROGATE = /\p{Surrogate}/gu;
+const TWO_UNIT_CHARACTER = /[\ud800-\udfff]{2}/g;
+
+/** Below this length a loop beats the cost of entering the regular-expression engine. */
+const SHORT_TEXT = 16;
+/** How many arguments `String.fromCharCode` is handed at once. */
+const CHUNK = 8192;
+
+export function isSurrogate(code: number): boolean {
+  return code >= 0xd800 && code <= 0xdfff;
+}
+
+export function hasSurrogates(text: string): boolean {
+  if (text.length > SHORT_TEXT) return SURROGATE.test(text);
+  for (let i = 0; i < text.length; i++) {
+    if ((text.charCodeAt(i) & 0xf800) === 0xd800) return true;
+  }
+  return false;
+}
+
+export function isAscii(text: string): boolean {
+  if (text.length > SHORT_TEXT) return !NON_ASCII.test(text);
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) > 0x7f) return false;
+  }
+  return true;
+}
+
+export function isLatin1(text: string): boolean {
+  return !NON_LATIN1.test(text);
+}
+
+/** How many units the character takes in a text. */
+export function unitsOf(codePoint: number): 1 | 2 {
+  return codePoint > 0xffff || isSurrogate(codePoint) ? 2 : 1;
+}
+
+export function characterOf(codePoint: number): string {
+  if (codePoint > 0xffff) return String.fromCodePoint(codePoint);
+  if (isSurrogate(codePoint)) return String.fromCharCode(codePoint, codePoint);
+  return String.fromCharCode(codePoint);
+}
+
+/** The character that starts at `unitIndex`. */
+export function codePointAt(text: string, unitIndex: number): number {
+  const first = text.charCodeAt(unitIndex);
+  if ((first & 0xf800) !== 0xd800) return first;
+  const second = text.charCodeAt(unitIndex + 1);
+  return second === first ? first : 0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00);
+}
+
+/** The character that ends just before `unitIndex`. */
+export function codePointBefore(text: string, unitIndex: number): number {
+  const last = text.charCodeAt(unitIndex - 1);
+  return isSurrogate(last) ? codePointAt(text, unitIndex - 2) : last;
+}
+
+/** The number of characters. */
+export function lengthOf(text: string): number {
+  if (!hasSurrogates(text)) return text.length;
+  let surrogates = 0;
+  for (let i = 0; i < text.length; i++) {
+    if ((text.charCodeAt(i) & 0xf800) === 0xd800) surrogates++;
+  }
+  return text.length - surrogates / 2;
+}
+
+/** The unit index of the character numbered `index`, or the text's length if there is none. */
+export function unitIndexOf(text: string, index: number): number {
+  let unit = 0;
+  for (let seen = 0; seen < index && unit < text.length; seen++) {
+    unit += isSurrogate(text.charCodeAt(unit)) ? 2 : 1;
+  }
+  return unit;
+}
+
+export function codePointsOf(text: string): Uint32Array {
+  const codePoints = new Uint32Array(lengthOf(text));
+  for (let i = 0, unit = 0; i < codePoints.length; i++) {
+    const codePoint = codePointAt(text, unit);
+    codePoints[i] = codePoint;
+    unit += unitsOf(codePoint);
+  }
+  return codePoints;
+}
+
+export function textOf(codePoints: ArrayLike<number>): string {
+  let text = "";
+  const units: number[] = [];
+  for (let i = 0; i < codePoints.length; i++) {
+    const codePoint = codePoints[i] as number;
+    if (codePoint > 0xffff) units.push(0xd7c0 + (codePoint >> 10), 0xdc00 + (codePoint & 0x3ff));
+    else if (isSurrogate(codePoint)) units.push(codePoint, codePoint);
+    else units.push(codePoint);
+    if (units.length >= CHUNK) {
+      text += String.fromCharCode.apply(null, units);
+      units.length = 0;
+    }
+  }
+  return text + String.fromCharCode.apply(null, units);
+}
+
+/** Orders by code point: negative, zero or positive. JavaScript's `<` orders by unit. */
+export function compareText(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  for (let unit = 0; unit < shorter; ) {
+    const left = codePointAt(a, unit);
+    const right = codePointAt(b, unit);
+    if (left !== right) return left - right;
+    unit += unitsOf(left);
+  }
+  return a.length - b.length;
+}
+
+/** Python text from any JavaScript string, which may hold unpaired surrogates. */
+export function fromForeign(foreign: string): string {
+  return hasSurrogates(foreign) ? foreign.replace(FOREIGN_LONE_SURROGATE, "$&$&") : foreign;
+}
+
+/** The string JavaScript expects. A lone high surrogate merges with a lone low one after it. */
+export function toForeign(text: string): string {
+  if (!hasSurrogates(text)) return text;
+  return text.replace(TWO_UNIT_CHARACTER, (pair) => (pair[0] === pair[1] ? pair.charAt(0) : pair));
+}
+
+/** Whether any character is a lone surrogate, which no UTF encodes. */
+export function hasLoneSurrogates(text: string): boolean {
+  if (!hasSurrogates(text)) return false;
+  for (let unit = 0; unit < text.length; unit++) {
+    const code = text.charCodeAt(unit);
+    if (isSurrogate(code) && code === text.charCodeAt(++unit)) return true;
+  }
+  return false;
+}
