@@ -1,0 +1,21 @@
+// Generic access to any node's fields and children, driven by the schema.
+
+import type { Node } from "./ast.ts";
+import { type FieldSchema, schemaOf } from "./ast-schema.ts";
+
+export function fieldValue(node: Node, field: FieldSchema): unknown {
+  return Reflect.get(node, field.key);
+}
+
+/** Visits the nodes directly below `node`, in field order. */
+export function forEachChild(node: Node, visit: (child: Node) => void): void {
+  for (const field of schemaOf(node.kind).fields) {
+    if (!field.holdsNodes) continue;
+    const value = fieldValue(node, field) as Node | undefined | (Node | undefined)[];
+    if (Array.isArray(value)) {
+      for (const child of value) if (child) visit(child);
+    } else if (value) {
+      visit(value);
+    }
+  }
+}
