@@ -391,11 +391,10 @@ export enum FunctionPart {
   CLOSURE = 8,
 }
 
-/** The bits of FORMAT_VALUE's argument. */
+/** FORMAT_VALUE's argument: a conversion in the low two bits, and a flag. */
 export enum FormatFlag {
   STR = 1,
   REPR = 2,
   ASCII = 3,
-  CONVERSION_MASK = 3,
   HAS_SPEC = 4,
 }
