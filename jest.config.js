@@ -1,0 +1,23 @@
+/** @type {import("jest").Config} */
+module.exports = {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  // These need Jupyter and a browser: `npm run test:jupyter` runs them.
+  testPathIgnorePatterns: ["<rootDir>/test/jupyter/"],
+  testTimeout: 120_000,
+  transform: {
+    "\\.[jt]sx?$": [
+      "@swc/jest",
+      {
+        jsc: {
+          target: "es2023",
+          transform: {
+            useDefineForClassFields: false,
+            react: { runtime: "automatic", importSource: "preact" },
+          },
+        },
+      },
+    ],
+  },
+  transformIgnorePatterns: ["/node_modules/(?!uuid/)"],
+};

@@ -1,0 +1,45 @@
+// Bundles the source into the four scripts of dist/.
+
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import { DIST, SCRATCH } from "./paths.ts";
+
+const COMMON: BuildOptions = {
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  logLevel: "warning",
+};
+
+/** The VM's bundle is one function expression, which src/cli/worker.ts evaluates and calls. */
+const AS_FUNCTION: BuildOptions = {
+  banner: { js: "(function (module, require, __filename, __dirname) {" },
+  footer: { js: "})" },
+};
+
+export async function bundleProduct(): Promise<void> {
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  // uuid is published only as an ES module, which early releases of Node 20 cannot require.
+  const external = Object.keys(dependencies).filter((name) => name !== "uuid");
+  const bundle = (entry: string, output: string, options?: BuildOptions) =>
+    build({ ...COMMON, external, entryPoints: [entry], outfile: join(DIST, output), ...options });
+
+  // V8 tells a stale cache only by the length of its source.
+  for (const name of readdirSync(DIST)) if (/^vm\..*\.cache$/.test(name)) rmSync(join(DIST, name));
+  await Promise.all([
+    bundle("src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
+    bundle("src/cli/commands.ts", "commands.js", { supported: { "dynamic-import": false } }),
+    bundle("src/cli/worker.ts", "worker.js"),
+    bundle("src/cli/vm-entry.ts", "vm.js", AS_FUNCTION),
+  ]);
+  chmodSync(join(DIST, "cli.js"), 0o755);
+}
+
+/** Bundles and loads a source file, for a step that needs what an earlier step generated. */
+export async function loadSource<Exports>(entry: string): Promise<Exports> {
+  const outfile = resolve(SCRATCH, `${basename(entry, ".ts")}.cjs`);
+  await build({ ...COMMON, packages: "external", entryPoints: [entry], outfile });
+  return require(outfile);
+}

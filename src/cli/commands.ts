@@ -1,0 +1,5 @@
+// The subcommands of `pyglass`.
+
+import { Command } from "commander";
+
+new Command("pyglass").parse();
