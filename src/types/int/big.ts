@@ -1,0 +1,133 @@
+// What BigInt lacks: bit lengths, square roots, greatest common divisors and modular arithmetic.
+
+import { exponentOf, TWO_TO_32 } from "../float/bits.ts";
+
+export function bigAbs(n: bigint): bigint {
+  return n < 0n ? -n : n;
+}
+
+/** The number of bits in |n|, for a safe integer. */
+export function safeBitLength(n: number): number {
+  const magnitude = Math.abs(n);
+  return magnitude < TWO_TO_32 ? 32 - Math.clz32(magnitude) : exponentOf(magnitude);
+}
+
+/** The number of bits in |n|. */
+export function bigBitLength(n: bigint): number {
+  const magnitude = bigAbs(n);
+  const rounded = Number(magnitude);
+  if (rounded <= Number.MAX_SAFE_INTEGER) return safeBitLength(rounded);
+  if (rounded !== Infinity) {
+    const bits = exponentOf(rounded);
+    // Only a power of two can be the result of rounding up into the next bit.
+    return exponentOf(rounded * (1 - Number.EPSILON / 2)) < bits && magnitude < rounded ? bits - 1 : bits;
+  }
+  // Truncating to at least the whole number, or shifting all of it out, costs nothing.
+  let upper = 2048;
+  while (BigInt.asUintN(upper, magnitude) !== magnitude) upper *= 2;
+  let lower = upper / 2 - 1;
+  let top = magnitude >> BigInt(lower);
+  while (upper - lower > 1000) {
+    const middle = (lower + upper) >>> 1;
+    const rest = top >> BigInt(middle - lower);
+    if (rest === 0n) upper = middle;
+    else [top, lower] = [rest, middle];
+  }
+  return lower + bigBitLength(top);
+}
+
+/** The largest integer whose square is at most the safe integer `n`. */
+export function safeSquareRoot(n: number): number {
+  const root = Math.floor(Math.sqrt(n));
+  return root * root > n ? root - 1 : root;
+}
+
+/** The largest integer whose square is at most `n`. */
+export function bigSquareRoot(n: bigint): bigint {
+  const root = nearSquareRoot(n, bigBitLength(n));
+  return root * root > n ? root - 1n : root;
+}
+
+/** The integer square root or one more: a Newton step doubles the bits of the top half's root. */
+function nearSquareRoot(n: bigint, bits: number): bigint {
+  if (bits <= 52) return BigInt(safeSquareRoot(Number(n)));
+  const dropped = (bits - 3) >> 2;
+  const shift = BigInt(dropped);
+  const top = nearSquareRoot(n >> (shift + shift), bits - 2 * dropped);
+  return (top << (shift - 1n)) + (n >> (shift + 1n)) / top;
+}
+
+export function safeGcd(first: number, second: number): number {
+  let a = Math.abs(first);
+  let b = Math.abs(second);
+  while (b > 0x7fffffff || (a > 0x7fffffff && b !== 0)) {
+    const rest = a - Math.floor(a / b) * b;
+    a = b;
+    b = rest;
+  }
+  if (b === 0) return a;
+  // A separate loop, so that V8 divides these as 32-bit integers.
+  let x = a | 0;
+  for (let y = b | 0; y !== 0; ) {
+    const rest = (x % y) | 0;
+    x = y;
+    y = rest;
+  }
+  return x;
+}
+
+/** Lehmer's algorithm: Euclid's steps are found on the leading 50 bits and applied in one go. */
+export function bigGcd(first: bigint, second: bigint, poll: () => void): bigint {
+  let a = bigAbs(first);
+  let b = bigAbs(second);
+  if (a < b) [a, b] = [b, a];
+  let shift = bigBitLength(a);
+  while (b > 9007199254740991n) {
+    poll();
+    shift = Math.max(shift - 200, 0);
+    const top = a >> BigInt(shift);
+    shift += bigBitLength(top === 0n ? a : top) - 50 - (top === 0n ? shift : 0);
+    let x = Number(a >> BigInt(shift));
+    let y = Number(b >> BigInt(shift));
+    let p = 1;
+    let q = 0;
+    let r = 0;
+    let s = 1;
+    while (y + r !== 0 && y + s !== 0) {
+      const quotient = Math.floor((x + p) / (y + r));
+      if (quotient !== Math.floor((x + q) / (y + s))) break;
+      [p, q, r, s, x, y] = [r, s, p - quotient * r, q - quotient * s, y, x - quotient * y];
+    }
+    const next = q === 0 ? a % b : BigInt(r) * a + BigInt(s) * b;
+    a = q === 0 ? b : BigInt(p) * a + BigInt(q) * b;
+    b = next;
+  }
+  return b === 0n ? a : BigInt(safeGcd(Number(b), Number(a % b)));
+}
+
+/** The inverse of `n` modulo a positive `modulus`, for 0 <= n < modulus, if there is one. */
+export function bigModularInverse(n: bigint, modulus: bigint): bigint | undefined {
+  let [a, b, x, y] = [n, modulus, 1n, 0n];
+  while (b !== 0n) {
+    const quotient = a / b;
+    [a, b, x, y] = [b, a - quotient * b, y, x - quotient * y];
+  }
+  if (a !== 1n) return undefined;
+  return x < 0n ? x + modulus : x;
+}
+
+/** base**exponent modulo a positive `modulus`, taking the exponent a hexadecimal digit at a time. */
+export function bigModularPower(base: bigint, exponent: bigint, modulus: bigint, poll: () => void): bigint {
+  const windowBits = exponent > 0xffffffffn ? 4 : 1;
+  const radix = 1 << windowBits;
+  const powers = [1n, base];
+  while (powers.length < radix) powers.push((powers[powers.length - 1] * base) % modulus);
+  const digits = exponent.toString(radix);
+  let result = powers[Number.parseInt(digits[0], radix)] % modulus;
+  for (let i = 1; i < digits.length; i++) {
+    poll();
+    for (let bit = 0; bit < windowBits; bit++) result = (result * result) % modulus;
+    if (digits[i] !== "0") result = (result * powers[Number.parseInt(digits[i], radix)]) % modulus;
+  }
+  return result;
+}
