@@ -1,6 +1,6 @@
 // Bundles the source into the four scripts of dist/.
 
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { DIST, SCRATCH } from "./paths.ts";
@@ -35,6 +35,7 @@ export async function bundleProduct(): Promise<void> {
     bundle("src/cli/vm-entry.ts", "vm.js", AS_FUNCTION),
   ]);
   chmodSync(join(DIST, "cli.js"), 0o755);
+  cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });
 }
 
 /** Bundles and loads a source file, for a step that needs what an earlier step generated. */

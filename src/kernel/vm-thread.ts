@@ -60,6 +60,11 @@ export class VmThread<Request = never> {
     this.ring();
   }
 
+  /** Withdraws a signal that the VM has not yet seen. */
+  clearSignal(signal: number): void {
+    Atomics.and(this.signals, 0, ~(1 << signal));
+  }
+
   private readonly onSignal = (name: NodeJS.Signals): void => this.signal(constants.signals[name]);
 
   private catchSignal(signal: number, caught: boolean): void {

@@ -14,7 +14,7 @@ export interface ProcessServices {
   exit(status: number): void;
 }
 
-export type Task = { kind: "python"; args: string[] } | { kind: "session" };
+export type Task = { kind: "python"; args: string[] } | { kind: "session"; outbox: SharedArrayBuffer };
 
 /** The worker's `workerData`. */
 export interface Launch {

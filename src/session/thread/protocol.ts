@@ -1,0 +1,47 @@
+// What the kernel and its session say to each other. Contents have the shapes of Jupyter's messages.
+
+import type { ProcessServices } from "./channel.ts";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export type StreamName = "stdout" | "stderr";
+
+/** The shell messages that need the session, and the type of each field that it relies on. */
+export const SESSION_REQUESTS = {
+  execute_request: { code: "string" },
+  complete_request: { code: "string", cursor_pos: "number" },
+  inspect_request: { code: "string", cursor_pos: "number" },
+  is_complete_request: { code: "string" },
+  history_request: { hist_access_type: "string" },
+  comm_info_request: {},
+  comm_open: { comm_id: "string", target_name: "string" },
+  comm_msg: { comm_id: "string" },
+  comm_close: { comm_id: "string" },
+  shutdown_request: {},
+} as const;
+
+export type RequestType = keyof typeof SESSION_REQUESTS;
+
+type Checked<Fields> = { [Name in keyof Fields]: Fields[Name] extends "string" ? string : number };
+
+export interface SessionRequest<Type extends RequestType = RequestType> {
+  type: Type;
+  content: Checked<(typeof SESSION_REQUESTS)[Type]> & Partial<JsonObject>;
+  buffers: Uint8Array[];
+}
+
+/** A message for iopub or, with the type "reply", the end of the current request. */
+export interface SessionEvent {
+  type: string;
+  content: JsonObject;
+  metadata?: JsonObject;
+  /** In base64. */
+  buffers?: string[];
+}
+
+export interface KernelServices extends ProcessServices {
+  readOutbox(): void;
+  /** Asks the front end that sent the current request for a line. */
+  input(prompt: string, password: boolean): Promise<string>;
+}
