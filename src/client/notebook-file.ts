@@ -43,10 +43,13 @@ function findFault(notebook: INotebookContent | null): string | undefined {
 /** Replaces the file in one step, so that it is never seen half written. */
 export function writeNotebook(path: string, notebook: INotebookContent): void {
   const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
   const text = `${JSON.stringify(notebook, undefined, 1)}\n`;
   // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-  if (exists && !statSync(path).isFile()) return writeFileSync(path, text);
+  if (exists && !statSync(path).isFile()) {
+    writeFileSync(path, text);
+    return;
+  }
+  const target = exists ? realpathSync(path) : path;
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     writeFileSync(temporary, text, { flush: true });
