@@ -1,0 +1,30 @@
+// A hash has 64 bits, and a BigInt would be slow. So a function that computes one returns the low
+// half and leaves the high half in `hashRegister`, where it stays until the next hash is computed.
+
+import { int } from "./int.ts";
+import type { Int, Value } from "./object.ts";
+import { typeOf } from "./type-of.ts";
+
+export const hashRegister = { high: 0 };
+
+/** Returns the hash with these halves. CPython keeps -1 for errors, so it becomes -2. */
+export function hashResult(high: number, low: number): number {
+  hashRegister.high = high | 0;
+  return (high & low) === -1 ? -2 : low | 0;
+}
+
+/** The hash of a safe integer is the integer itself. */
+export function hashSafeInteger(value: number): number {
+  return hashResult((value | 0) === value ? value >> 31 : Math.floor(value / 2 ** 32), value);
+}
+
+/** `PyObject_Hash`. */
+export function hashOf(value: Value): number {
+  return typeof value === "number" ? hashSafeInteger(value) : typeOf(value).tp_hash(value);
+}
+
+/** The hash with these halves, as a Python int. */
+export function hashAsInt(low: number, high: number = hashRegister.high): Int {
+  if (Math.abs(high) < 2 ** 20) return high * 2 ** 32 + (low >>> 0);
+  return int((BigInt(high) << 32n) + BigInt(low >>> 0));
+}

@@ -1,0 +1,32 @@
+// The few calls that go from a lower layer to a higher one. Each provider assigns its own as it loads.
+
+import type { PyDict } from "./dict.ts";
+import type { PyException } from "./exception.ts";
+import type { Entry } from "./function.ts";
+import type { PyObject, Value } from "./object.ts";
+import type { PyType } from "./type.ts";
+
+export interface Hooks {
+  /** protocols: identity or `==`, as containers compare. */
+  equals(left: Value, right: Value): boolean;
+  /** types: fills a static type on its first use. */
+  readyType(type: PyType): void;
+  /** types: `types.GenericAlias(origin, args)`. */
+  genericAlias(origin: Value, args: Value): Value;
+  /** vm: the entry of a function that has not been translated. */
+  interpretCall: Entry;
+  /** modules: the namespace of `builtins`. */
+  builtins: PyDict;
+  /** modules: the module with this absolute, dotted name, imported if need be. */
+  importModule(name: string): Value;
+  /** modules: `warnings.warn`. */
+  warn(category: PyType, message: string, stackLevel?: number): void;
+  /** modules: reports an exception that has nowhere to go, as `PyErr_WriteUnraisable` does. */
+  unraisable(error: PyException, source: Value | undefined, message?: string): void;
+  /** modules: runs the handlers of the signals that have arrived. May throw KeyboardInterrupt. */
+  handleSignals(): void;
+  /** modules: takes a new object whose type has `tp_finalize`, and gives what stands for it from then on. */
+  watchLifetime<T extends PyObject>(object: T): T;
+}
+
+export const hooks = {} as Hooks;

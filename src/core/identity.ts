@@ -1,0 +1,46 @@
+// `is` and `id()`. Equal ints and equal strs are one object.
+
+import { hashAsInt, hashOf, hashSafeInteger } from "./hash.ts";
+import { int } from "./int.ts";
+import { type Int, isExact, type PyObject, type Value } from "./object.ts";
+import { PyStr } from "./str.ts";
+
+export function isSame(left: Value, right: Value): boolean {
+  return left === right || (isExact(left, PyStr) && isExact(right, PyStr) && left.text === right.text);
+}
+
+const FIRST_ADDRESS = 0x7f00_0000_0000;
+const ALIGNMENT = 16;
+const addresses = new WeakMap<PyObject, number>();
+let nextAddress = FIRST_ADDRESS + 2 * ALIGNMENT;
+
+/** An address for the object: given when first asked for, and never given again. */
+export function addressOf(object: PyObject): number {
+  let address = addresses.get(object);
+  if (address === undefined) {
+    address = nextAddress;
+    nextAddress += ALIGNMENT;
+    addresses.set(object, address);
+  }
+  return address;
+}
+
+/** Addresses are even. The id of an int or a str follows from its value, and is odd. */
+export function idOf(value: Value): Int {
+  if (typeof value === "boolean") return FIRST_ADDRESS + +value * ALIGNMENT;
+  if (typeof value === "string" || isExact(value, PyStr)) {
+    return int(BigInt.asUintN(60, BigInt(hashAsInt(hashOf(value)))) * 8n + 5n);
+  }
+  if (typeof value === "object") return addressOf(value);
+  return int(value < 0 ? BigInt(value) * -8n + 3n : BigInt(value) * 8n + 1n);
+}
+
+/** The id as a repr shows it: "0x7f0000000040". */
+export function hexId(value: Value): string {
+  return `0x${idOf(value).toString(16)}`;
+}
+
+/** `_Py_HashPointer`. */
+export function hashIdentity(value: Value): number {
+  return typeof value === "object" ? hashSafeInteger(addressOf(value) / ALIGNMENT) : hashOf(idOf(value));
+}

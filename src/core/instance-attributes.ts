@@ -1,0 +1,100 @@
+// Where an instance keeps its attributes.
+//
+// An instance of a heap type starts with them inline, as JS properties: `x` is `$x`. The names are
+// the type's `sharedKeys`, as in CPython's key-sharing dicts. Asking for `__dict__`, deleting an
+// attribute or running out of shared keys *spills* them for good into a real dict. A spilled instance
+// has a prototype without shortcuts, so every fast path misses and the generic one finds the dict.
+
+import { PyDict } from "./dict.ts";
+import { spilledPrototypeOf } from "./instantiate.ts";
+import type { PyObject, Value } from "./object.ts";
+import { retractShortcuts } from "./shortcuts.ts";
+import { str } from "./str.ts";
+import type { PyType } from "./type.ts";
+
+/** CPython's SHARED_KEYS_MAX_SIZE. */
+const MAX_SHARED_KEYS = 30;
+
+/** An object seen as the JS properties that hold its attributes and `__slots__` members. */
+export type Properties = PyObject & Record<string, Value | undefined>;
+
+export function inlineProperty(name: string): string {
+  return `$${name}`;
+}
+
+/** The JS property of the `index`th `__slots__` member, counting those of the bases. */
+export function memberProperty(index: number): string {
+  return `member${index}`;
+}
+
+export function getOwnAttribute(object: PyObject, name: string): Value | undefined {
+  if (object.dict !== undefined) return object.dict.get(str(name));
+  const property = object.type.sharedKeys?.get(name);
+  return property === undefined ? undefined : (object as Properties)[property];
+}
+
+/** The object's type must have `hasDict`. */
+export function setOwnAttribute(object: PyObject, name: string, value: Value): void {
+  const property = object.dict === undefined ? shareKey(object.type, name) : undefined;
+  if (property === undefined) dictOf(object).set(str(name), value);
+  else (object as Properties)[property] = value;
+}
+
+/** Whether there was such an attribute. */
+export function deleteOwnAttribute(object: PyObject, name: string): boolean {
+  return getOwnAttribute(object, name) !== undefined && dictOf(object).delete(str(name)) !== undefined;
+}
+
+function shareKey(type: PyType, name: string): string | undefined {
+  const keys = type.sharedKeys;
+  if (keys === undefined) return undefined;
+  let property = keys.get(name);
+  if (property === undefined && keys.size < MAX_SHARED_KEYS) {
+    property = inlineProperty(name);
+    keys.set(name, property);
+    // An instance may now hide the class's attribute of that name.
+    retractShortcuts(type, name);
+  }
+  return property;
+}
+
+/** The attributes held inline, in the order they were first set. Looking does not spill them. */
+export function inlineAttributes(object: PyObject): [name: string, value: Value][] {
+  const attributes: [string, Value][] = [];
+  for (const property of Object.keys(object)) {
+    const value = property[0] === "$" ? (object as Properties)[property] : undefined;
+    if (value !== undefined) attributes.push([property.slice(1), value]);
+  }
+  return attributes;
+}
+
+/** The object's `__dict__`, made now if it has none yet. */
+export function dictOf(object: PyObject): PyDict {
+  if (object.dict !== undefined) return object.dict;
+  const dict = new PyDict();
+  if (object.type.sharedKeys !== undefined) {
+    for (const [name, value] of inlineAttributes(object)) {
+      dict.set(str(name), value);
+      (object as Properties)[inlineProperty(name)] = undefined;
+    }
+    Object.setPrototypeOf(object, spilledPrototypeOf(object.type));
+  }
+  object.dict = dict;
+  return dict;
+}
+
+/** `object.__dict__ = dict`. */
+export function replaceDict(object: PyObject, dict: PyDict): void {
+  dictOf(object);
+  object.dict = dict;
+}
+
+/** `object.__class__ = type`, once the layouts are known to agree. */
+export function changeType(object: PyObject, type: PyType): void {
+  if (Object.hasOwn(object, "type")) {
+    object.type = type;
+    return;
+  }
+  if (object.type.hasDict) dictOf(object);
+  Object.setPrototypeOf(object, spilledPrototypeOf(type));
+}

@@ -1,0 +1,41 @@
+// Each Python type has a JS class of its own, so that V8's shape checks are type checks.
+
+import { hooks } from "./hooks.ts";
+import { type Layout, PyObject } from "./object.ts";
+import { type PyType, TypeFlag } from "./type.ts";
+
+/** `tp_alloc`: a new instance of `type`, which is `layout`'s type or a subclass of it. */
+export function instantiate<Fields extends unknown[], T extends PyObject>(
+  type: PyType,
+  layout: new (...fields: Fields) => T,
+  ...fields: Fields
+): T {
+  const object = new ((type.instanceClass ?? instanceClassOf(type)) as unknown as typeof layout)(...fields);
+  return type.tp_finalize === undefined ? object : hooks.watchLifetime(object);
+}
+
+export function instanceClassOf(type: PyType): Layout {
+  type.instanceClass ??= newInstanceClass(type);
+  return type.instanceClass;
+}
+
+/** The prototype for an instance of `type` that has a real dict. It never carries shortcuts. */
+export function spilledPrototypeOf(type: PyType): PyObject {
+  type.spilledPrototype ??= newInstanceClass(type).prototype as PyObject;
+  return type.spilledPrototype;
+}
+
+function newInstanceClass(type: PyType): Layout {
+  const instanceClass = type.layout === PyObject ? newPlainClass() : class extends type.layout {};
+  instanceClass.prototype.type = type;
+  // A class statement may override a native iterator's `__next__`, so go through the slot.
+  if (type.hasFlag(TypeFlag.HEAPTYPE)) instanceClass.prototype.next = PyObject.prototype.next;
+  return instanceClass;
+}
+
+/** A derived class would call `super()` for every instance, only to do nothing. */
+function newPlainClass(): Layout {
+  class Instance {}
+  Object.setPrototypeOf(Instance.prototype, PyObject.prototype);
+  return Instance as Layout;
+}

@@ -1,0 +1,35 @@
+// list. `allocated` is the capacity that CPython's list would have after the same operations.
+
+import { checkItemCount } from "./limits.ts";
+import { PyObject, type Value } from "./object.ts";
+import { staticType, TypeFlag } from "./type.ts";
+
+export class PyList extends PyObject {
+  allocated: number;
+
+  /** Takes the array over. */
+  constructor(public items: Value[]) {
+    super();
+    this.allocated = items.length;
+  }
+
+  append(item: Value): void {
+    const { items } = this;
+    if (items.length >= this.allocated) this.reserve(items.length + 1);
+    items.push(item);
+  }
+
+  /** `list_resize`'s bookkeeping. Call it just before the length changes to `size`. */
+  reserve(size: number): void {
+    if (size <= this.allocated && size >= this.allocated >> 1) return;
+    checkItemCount(size);
+    const roomy = (size + (size >> 3) + 6) & ~3;
+    const isLeap = size - this.items.length > roomy - size;
+    this.allocated = size === 0 ? 0 : isLeap ? (size + 3) & ~3 : roomy;
+  }
+}
+
+export const listType = staticType("list", PyList, {
+  flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC | TypeFlag.SEQUENCE | TypeFlag.MATCH_SELF,
+  basicsize: 40,
+});

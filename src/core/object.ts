@@ -1,0 +1,41 @@
+// What a Python value is.
+//
+//   int    a JS number while it is a safe integer (never -0), a bigint beyond
+//   bool   a JS boolean
+//   str    a JS string, unless it holds a surrogate unit (see str.ts)
+//   others an instance of a `PyObject` subclass, which we call its layout
+//
+// `undefined` is never a value. It plays the part of C's NULL: an empty slot, a failed lookup, an
+// exhausted iterator.
+
+import type { PyDict } from "./dict.ts";
+import type { PyType } from "./type.ts";
+
+export type Int = number | bigint;
+export type Value = Int | boolean | string | PyObject;
+
+/** The names of a call's keyword arguments, whose values are the last of its arguments. */
+export type Keywords = readonly string[] | undefined;
+
+export class PyObject {
+  /** `ob_type`. It lives on the prototype, so an object pays nothing for it. */
+  declare type: PyType;
+  /** The `__dict__`, once there is a real one (see instance-attributes.ts). */
+  declare dict: PyDict | undefined;
+
+  /**
+   * `tp_iternext` as a method, so that each loop gets its own inline cache: the next item, or
+   * undefined at the end. A native iterator's layout overrides it and its slot is made from that.
+   */
+  next(): Value | undefined {
+    return this.type.tp_iternext?.(this);
+  }
+}
+
+/** A JS class that holds the state of one kind of object. */
+export type Layout<T = PyObject> = new (...fields: never[]) => T;
+
+/** Whether `value` has exactly this layout's own type, and is no instance of a subclass. */
+export function isExact<T>(value: Value, layout: Layout<T>): value is T & PyObject {
+  return value.constructor === layout;
+}

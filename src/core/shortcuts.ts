@@ -1,0 +1,49 @@
+// The results of attribute lookups, kept on the prototype of a type's instances.
+//
+// Translated code reads `object.method$append` where the generic path would walk the MRO. V8 folds
+// such a read into its shape check, and drops the optimised code when the property is rewritten.
+// A shortcut exists only while it gives what the generic path would.
+
+import { instanceClassOf } from "./instantiate.ts";
+import { type PyType, staticTypes, TypeFlag } from "./type.ts";
+
+export function publishShortcut(type: PyType, name: string, property: string, value: unknown): void {
+  type.shortcuts ??= new Map();
+  const properties = type.shortcuts.get(name) ?? [];
+  type.shortcuts.set(name, [...properties, property]);
+  instanceClassOf(type).prototype[property] = value;
+}
+
+export function retractShortcuts(type: PyType, name: string): void {
+  const properties = type.shortcuts?.get(name);
+  if (properties === undefined) return;
+  for (const property of properties) instanceClassOf(type).prototype[property] = undefined;
+  type.shortcuts?.delete(name);
+}
+
+/** The direct subclasses that are still alive. */
+export function subclassesOf(type: PyType): PyType[] {
+  const found = type.hasFlag(TypeFlag.HEAPTYPE) ? [] : staticTypes.filter((other) => other.base === type);
+  for (const reference of type.subclasses) {
+    const subclass = reference.deref();
+    if (subclass !== undefined) found.push(subclass);
+  }
+  return found;
+}
+
+export function isDunder(name: string): boolean {
+  return name.length > 4 && name.startsWith("__") && name.endsWith("__");
+}
+
+/** `PyType_Modified`. With a name, only that entry of the type's dict has changed. */
+export function typeModified(type: PyType, name?: string): void {
+  if (name === undefined || isDunder(name)) {
+    type.cache.clear();
+    type.version++;
+    for (const published of [...(type.shortcuts?.keys() ?? [])]) retractShortcuts(type, published);
+  } else {
+    type.cache.delete(name);
+    retractShortcuts(type, name);
+  }
+  for (const subclass of subclassesOf(type)) typeModified(subclass, name);
+}

@@ -1,0 +1,3 @@
+// Loads the definition of every native module.
+
+import "../types/all.ts";

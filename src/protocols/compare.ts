@@ -1,0 +1,98 @@
+// Truth and rich comparison (Objects/object.c).
+
+import { COMPARE_SYMBOLS } from "../compiler/opcodes.ts";
+import { typeError } from "../core/errors.ts";
+import { hooks } from "../core/hooks.ts";
+import type { Int, Value } from "../core/object.ts";
+import { None, NotImplemented } from "../core/singletons.ts";
+import { CompareOp } from "../core/slots.ts";
+import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
+import { typeOf } from "../core/type-of.ts";
+
+/** `PyObject_IsTrue`. */
+export function isTrue(value: Value): boolean {
+  // JavaScript agrees with Python about false, 0, 0n and "".
+  if (typeof value !== "object") return !!value;
+  if (value === None) return false;
+  const { type } = value;
+  if (type.nb_bool !== undefined) return type.nb_bool(value);
+  const length = type.mp_length ?? type.sq_length;
+  return length === undefined || length(value) > 0;
+}
+
+/** `Py_RETURN_RICHCOMPARE`: JavaScript's own comparison of two numbers, or of two plain strs. */
+export function compareWith<T extends Int | string>(left: T, right: T, op: CompareOp): boolean {
+  switch (op) {
+    case CompareOp.LT:
+      return left < right;
+    case CompareOp.LE:
+      return left <= right;
+    case CompareOp.EQ:
+      return left === right;
+    case CompareOp.NE:
+      return left !== right;
+    case CompareOp.GT:
+      return left > right;
+    case CompareOp.GE:
+      return left >= right;
+  }
+}
+
+const REFLECTED = [CompareOp.GT, CompareOp.GE, CompareOp.EQ, CompareOp.NE, CompareOp.LT, CompareOp.LE];
+
+/** `PyObject_RichCompare`. */
+export function richCompare(left: Value, right: Value, op: CompareOp): Value {
+  if (typeof left === "number" && typeof right === "number") return compareWith(left, right, op);
+  if (typeof left === "string" && typeof right === "string") return compareWith(left, right, op);
+  enterRecursion(" in comparison");
+  try {
+    return dispatchComparison(left, right, op);
+  } finally {
+    leaveRecursion();
+  }
+}
+
+/** The left operand goes first, unless the right one is of a subclass of its type. */
+function dispatchComparison(left: Value, right: Value, op: CompareOp): Value {
+  const leftType = typeOf(left);
+  const rightType = typeOf(right);
+  const isRightFirst = leftType !== rightType && rightType.isSubtypeOf(leftType);
+  let result = isRightFirst ? compareThrough(right, left, REFLECTED[op]) : NotImplemented;
+  if (result === NotImplemented) result = compareThrough(left, right, op);
+  if (result === NotImplemented && !isRightFirst) result = compareThrough(right, left, REFLECTED[op]);
+  if (result !== NotImplemented) return result;
+  if (op === CompareOp.EQ || op === CompareOp.NE) return (left === right) === (op === CompareOp.EQ);
+  const operands = `'${leftType.name}' and '${rightType.name}'`;
+  throw typeError(`'${COMPARE_SYMBOLS[op]}' not supported between instances of ${operands}`);
+}
+
+function compareThrough(self: Value, other: Value, op: CompareOp): Value {
+  return typeOf(self).tp_richcompare?.(self, other, op) ?? NotImplemented;
+}
+
+/** Identity or `==`, as containers compare their items. */
+export function equals(left: Value, right: Value): boolean {
+  if (left === right) return true;
+  if (typeof left === "number" && typeof right === "number") return false;
+  if (typeof left === "string" && typeof right === "string") return false;
+  return isTrue(richCompare(left, right, CompareOp.EQ));
+}
+hooks.equals = equals;
+
+export function lessThan(left: Value, right: Value): boolean {
+  if (typeof left === "number" && typeof right === "number") return left < right;
+  return isTrue(richCompare(left, right, CompareOp.LT));
+}
+
+/** Compares two lists or two tuples: the first items that differ decide. `__eq__` may change a list meanwhile. */
+export function compareSequences(left: { items: Value[] }, right: { items: Value[] }, op: CompareOp): Value {
+  let i = 0;
+  for (; i < left.items.length && i < right.items.length; i++) {
+    if (!equals(left.items[i], right.items[i])) break;
+    poll();
+  }
+  if (i >= left.items.length || i >= right.items.length)
+    return compareWith(left.items.length, right.items.length, op);
+  if (op === CompareOp.EQ || op === CompareOp.NE) return op === CompareOp.NE;
+  return richCompare(left.items[i], right.items[i], op);
+}

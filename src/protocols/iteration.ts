@@ -1,0 +1,102 @@
+// Iteration. The end is a return of undefined, never a throw:
+//
+//   const iterator = getIter(iterable);
+//   for (let item = iterator.next(); item !== undefined; item = iterator.next()) ...
+
+import { PyDict } from "../core/dict.ts";
+import { ignoring, stopIteration, typeError, valueError } from "../core/errors.ts";
+import { Exc, type PyException } from "../core/exception.ts";
+import { isInt } from "../core/int.ts";
+import { checkItemCount } from "../core/limits.ts";
+import { PyList } from "../core/list.ts";
+import { isExact, type PyObject, type Value } from "../core/object.ts";
+import { PySequenceIterator } from "../core/sequence-iterator.ts";
+import { NotImplemented } from "../core/singletons.ts";
+import { poll, thread } from "../core/thread.ts";
+import { PyTuple } from "../core/tuple.ts";
+import { typeName, typeOf } from "../core/type-of.ts";
+import { lookupSpecial } from "./attribute.ts";
+import { call0 } from "./call.ts";
+import { toSsize } from "./convert.ts";
+
+/** `PyIter_Check`. */
+export function isIterator(value: Value): value is PyObject {
+  return typeof value === "object" && value.type.tp_iternext !== undefined;
+}
+
+/** Whether `getIter` has anything to try. */
+export function isIterable(value: Value): boolean {
+  const type = typeOf(value);
+  return type.tp_iter !== undefined || (type.sq_item !== undefined && !(value instanceof PyDict));
+}
+
+/** `iter(iterable)`. */
+export function getIter(iterable: Value): PyObject {
+  const slot = typeOf(iterable).tp_iter;
+  if (slot === undefined) {
+    if (isIterable(iterable)) return new PySequenceIterator(iterable);
+    throw typeError(`'${typeName(iterable)}' object is not iterable`);
+  }
+  const iterator = slot(iterable);
+  if (isIterator(iterator)) return iterator;
+  throw typeError(`iter() returned non-iterator of type '${typeName(iterator)}'`);
+}
+
+/** The StopIteration for an iterator that has just ended. Clear `thread.stop` before asking it for an item. */
+export function takeStop(): PyException {
+  const stop = thread.stop ?? stopIteration();
+  thread.stop = undefined;
+  return stop;
+}
+
+/** `next(iterator)`: the end is a StopIteration, with a generator's return value. */
+export function nextOrStop(iterator: PyObject): Value {
+  thread.stop = undefined;
+  const item = iterator.next();
+  if (item === undefined) throw takeStop();
+  return item;
+}
+
+export function forEach(iterable: Value, action: (item: Value) => void): void {
+  const iterator = getIter(iterable);
+  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
+    action(item);
+    poll();
+  }
+}
+
+/** `PySequence_Fast`: the items to read. For a list or a tuple this is its own array. */
+export function itemsOf(iterable: Value): readonly Value[] {
+  return isExact(iterable, PyList) || isExact(iterable, PyTuple) ? iterable.items : drain(getIter(iterable));
+}
+
+/** The items, in a new array. */
+export function toArray(iterable: Value): Value[] {
+  return isExact(iterable, PyList) || isExact(iterable, PyTuple)
+    ? iterable.items.slice()
+    : drain(getIter(iterable));
+}
+
+export function drain(iterator: PyObject): Value[] {
+  const items: Value[] = [];
+  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
+    checkItemCount(items.push(item));
+    poll();
+  }
+  return items;
+}
+
+/** `PyObject_LengthHint`. */
+export function lengthHint(value: Value, fallback: number): number {
+  const type = typeOf(value);
+  const length = type.sq_length ?? type.mp_length;
+  const known = length === undefined ? undefined : ignoring(Exc.TypeError, () => length(value));
+  if (known !== undefined) return known;
+  const method = lookupSpecial(value, "__length_hint__");
+  const hint = method === undefined ? undefined : ignoring(Exc.TypeError, () => call0(method));
+  if (hint === undefined || hint === NotImplemented) return fallback;
+  if (!isInt(hint)) throw typeError(`__length_hint__ must be an integer, not ${typeName(hint)}`);
+  const count = toSsize(hint);
+  if (count < 0) throw valueError("__length_hint__() should return >= 0");
+  return count;
+}

@@ -1,0 +1,122 @@
+// Length, subscripts and membership (Objects/abstract.c).
+
+import { PyDict } from "../core/dict.ts";
+import { ignoring, typeError } from "../core/errors.ts";
+import { Exc } from "../core/exception.ts";
+import { hooks } from "../core/hooks.ts";
+import { checkItemCount } from "../core/limits.ts";
+import { isExact, type Value } from "../core/object.ts";
+import { None } from "../core/singletons.ts";
+import { poll } from "../core/thread.ts";
+import { PyType, TypeFlag, typeType } from "../core/type.ts";
+import { typeName, typeOf } from "../core/type-of.ts";
+import { tryGetAttr } from "./attribute.ts";
+import { call1 } from "./call.ts";
+import { equals } from "./compare.ts";
+import { hasIndex, toSsize } from "./convert.ts";
+import { getIter } from "./iteration.ts";
+
+/** `PySequence_Check`. */
+export function isSequence(value: Value): boolean {
+  return typeOf(value).sq_item !== undefined && !(value instanceof PyDict);
+}
+
+/** `PyMapping_Check`. */
+export function isMapping(value: Value): boolean {
+  return typeOf(value).mp_subscript !== undefined;
+}
+
+/** `len(value)`. */
+export function length(value: Value): number {
+  if (typeof value === "string") return value.length;
+  const type = typeOf(value);
+  const slot = type.sq_length ?? type.mp_length;
+  if (slot === undefined) throw typeError(`object of type '${type.name}' has no len()`);
+  return slot(value);
+}
+
+/** The index that `sq_item` and `sq_ass_item` are given for a key. */
+export function sequenceIndex(owner: Value, key: Value): number {
+  if (!hasIndex(key)) throw typeError(`sequence index must be integer, not '${typeName(key)}'`);
+  const index = toSsize(key, Exc.IndexError);
+  return index < 0 ? index + (typeOf(owner).sq_length?.(owner) ?? 0) : index;
+}
+
+/** `owner[key]`. */
+export function getItem(owner: Value, key: Value): Value {
+  const type = typeOf(owner);
+  if (type.mp_subscript !== undefined) return type.mp_subscript(owner, key);
+  if (type.sq_item !== undefined) return type.sq_item(owner, sequenceIndex(owner, key));
+  if (owner instanceof PyType) return subscribeClass(owner, key);
+  throw typeError(`'${type.name}' object is not subscriptable`);
+}
+
+function subscribeClass(type: PyType, key: Value): Value {
+  if (type === typeType) return hooks.genericAlias(type, key);
+  const method = tryGetAttr(type, "__class_getitem__");
+  if (method === undefined || method === None) throw typeError(`type '${type.name}' is not subscriptable`);
+  return call1(method, key);
+}
+
+/** `mapping[key]`, with undefined in place of a KeyError. */
+export function tryGetItem(mapping: Value, key: Value): Value | undefined {
+  if (isExact(mapping, PyDict)) return mapping.get(key);
+  return ignoring(Exc.KeyError, () => getItem(mapping, key));
+}
+
+/** `owner[key] = value`, or `del owner[key]` when `value` is undefined. */
+export function setItem(owner: Value, key: Value, value: Value | undefined): void {
+  const type = typeOf(owner);
+  if (type.mp_ass_subscript !== undefined) {
+    type.mp_ass_subscript(owner, key, value);
+  } else if (type.sq_ass_item !== undefined) {
+    type.sq_ass_item(owner, sequenceIndex(owner, key), value);
+  } else if (value !== undefined) {
+    throw typeError(`'${type.name}' object does not support item assignment`);
+  } else {
+    const isIndexed =
+      hasIndex(key) && (type.sq_length ?? type.sq_contains ?? type.hasFlag(TypeFlag.HEAPTYPE));
+    throw typeError(`'${type.name}' object ${isIndexed ? "doesn't" : "does not"} support item deletion`);
+  }
+}
+
+/** `item in container`. */
+export function contains(container: Value, item: Value): boolean {
+  const slot = typeOf(container).sq_contains;
+  return slot === undefined ? searchByIterating(container, item) : slot(container, item);
+}
+
+export function searchByIterating(container: Value, item: Value): boolean {
+  const iterator = ignoring(Exc.TypeError, () => getIter(container));
+  if (iterator === undefined) throw typeError(`argument of type '${typeName(container)}' is not iterable`);
+  for (let next = iterator.next(); next !== undefined; next = iterator.next()) {
+    if (equals(next, item)) return true;
+    poll();
+  }
+  return false;
+}
+
+/** The position of the first item of a list or tuple that equals `item`, or -1. */
+export function indexOfItem(sequence: { items: Value[] }, item: Value, start = 0, stop = Infinity): number {
+  for (let i = start; i < stop && i < sequence.items.length; i++) {
+    if (equals(sequence.items[i], item)) return i;
+    poll();
+  }
+  return -1;
+}
+
+export function countItem(sequence: { items: Value[] }, item: Value): number {
+  let count = 0;
+  for (let i = indexOfItem(sequence, item); i >= 0; i = indexOfItem(sequence, item, i + 1)) count++;
+  return count;
+}
+
+/** A new array of the items, `count` times over. */
+export function repeatItems(items: readonly Value[], count: number): Value[] {
+  const total = items.length * Math.max(count, 0);
+  checkItemCount(total);
+  // Doubling keeps the array packed, which `new Array(total)` would not.
+  let repeated = total === 0 ? [] : items.slice();
+  while (repeated.length * 2 <= total && total > 0) repeated = repeated.concat(repeated);
+  return repeated.length === total ? repeated : repeated.concat(repeated.slice(0, total - repeated.length));
+}

@@ -1,0 +1,85 @@
+// `repr`, `str`, `ascii` and `format`. Those that end in `Text` give text; the others give the str
+// that the object's method returned, which may be of a subclass.
+
+import { typeError } from "../core/errors.ts";
+import type { Value } from "../core/object.ts";
+import { isExactStr, isStr, type Str, str, textValue } from "../core/str.ts";
+import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
+import { typeName, typeOf } from "../core/type-of.ts";
+import { codePointsOf, isAscii } from "../unicode/text.ts";
+import { callSpecial } from "./attribute.ts";
+
+function describe(value: Value, slot: (self: Value) => Value, method: "repr" | "str"): Str {
+  poll();
+  enterRecursion(
+    method === "repr" ? " while getting the repr of an object" : " while getting the str of an object",
+  );
+  try {
+    const result = slot(value);
+    if (isStr(result)) return result;
+    throw typeError(`__${method}__ returned non-string (type ${typeName(result)})`);
+  } finally {
+    leaveRecursion();
+  }
+}
+
+export function repr(value: Value): Str {
+  return typeof value === "number" ? `${value}` : describe(value, typeOf(value).tp_repr, "repr");
+}
+
+/** `str(value)`. */
+export function toStr(value: Value): Str {
+  if (typeof value === "number") return `${value}`;
+  return isExactStr(value) ? value : describe(value, typeOf(value).tp_str, "str");
+}
+
+export function reprText(value: Value): string {
+  return textValue(repr(value));
+}
+
+export function strText(value: Value): string {
+  return textValue(toStr(value));
+}
+
+/** A character as `\xhh`, `\uhhhh` or `\Uhhhhhhhh`. */
+export function escapeCodePoint(code: number): string {
+  const [letter, width] = code < 0x100 ? ["x", 2] : code < 0x10000 ? ["u", 4] : ["U", 8];
+  return `\\${letter}${code.toString(16).padStart(width, "0")}`;
+}
+
+export function asciiText(value: Value): string {
+  const text = reprText(value);
+  if (isAscii(text)) return text;
+  return Array.from(codePointsOf(text), (code) =>
+    code < 0x80 ? String.fromCharCode(code) : escapeCodePoint(code),
+  ).join("");
+}
+
+/** `format(value, spec)`. */
+export function format(value: Value, spec: string): Str {
+  if (spec === "" && (typeof value === "number" || typeof value === "string")) return `${value}`;
+  const result = callSpecial(value, "__format__", [str(spec)]);
+  if (result === undefined) throw typeError(`Type ${typeName(value)} doesn't define __format__`);
+  if (!isStr(result)) throw typeError(`__format__ must return a str, not ${typeName(result)}`);
+  return result;
+}
+
+const beingShown = new Set<Value>();
+
+/** `Py_ReprEnter`: the container's repr, or `placeholder` when it is reached from within its own. */
+export function guardedRepr(container: Value, placeholder: string, show: () => string): Str {
+  if (beingShown.has(container)) return str(placeholder);
+  beingShown.add(container);
+  try {
+    return str(show());
+  } finally {
+    beingShown.delete(container);
+  }
+}
+
+/** The items' reprs with commas between. A `__repr__` may change a list meanwhile. */
+export function joinReprs(sequence: { items: Value[] }): string {
+  const parts: string[] = [];
+  for (let i = 0; i < sequence.items.length; i++) parts.push(reprText(sequence.items[i]));
+  return parts.join(", ");
+}

@@ -1,0 +1,3 @@
+// Loads the definition of every built-in type.
+
+import "./list/list.ts";

@@ -1,0 +1,69 @@
+// A list's iterators. Each drops its list at the end, so that it stays exhausted if the list grows.
+
+import { PyList } from "../../core/list.ts";
+import { PyObject, type Value } from "../../core/object.ts";
+import { staticType, TypeFlag } from "../../core/type.ts";
+import { defineType } from "../define/type.ts";
+import { reduceIterator } from "../reduce-iterator.ts";
+
+export class PyListIterator extends PyObject {
+  index = 0;
+
+  constructor(public list: PyList | undefined) {
+    super();
+  }
+
+  override next(): Value | undefined {
+    const { list } = this;
+    if (list !== undefined && this.index < list.items.length) return list.items[this.index++];
+    this.list = undefined;
+    return undefined;
+  }
+}
+
+export class PyListReverseIterator extends PyObject {
+  index: number;
+  list: PyList | undefined;
+
+  constructor(list: PyList) {
+    super();
+    this.index = list.items.length - 1;
+    this.list = list;
+  }
+
+  override next(): Value | undefined {
+    const { list } = this;
+    if (list !== undefined && this.index >= 0 && this.index < list.items.length)
+      return list.items[this.index--];
+    this.list = undefined;
+    return undefined;
+  }
+}
+
+const options = { flags: TypeFlag.HAVE_GC, basicsize: 32 };
+
+defineType(staticType("list_iterator", PyListIterator, options), (t) => {
+  t.iterator();
+  t.method("__length_hint__()", "How many items are left.", ({ list, index }) =>
+    Math.max((list?.items.length ?? 0) - index, 0),
+  );
+  t.method("__reduce__()", "The state, for pickling.", (self) =>
+    reduceIterator("iter", () => (self.list ? [self.list, self.index] : [new PyList([])])),
+  );
+  t.method("__setstate__(index: ssize, /)", "Restore the position.", (self, index) => {
+    if (self.list) self.index = Math.max(0, Math.min(index, self.list.items.length));
+  });
+});
+
+defineType(staticType("list_reverseiterator", PyListReverseIterator, options), (t) => {
+  t.iterator();
+  t.method("__length_hint__()", "How many items are left.", ({ list, index }) =>
+    list && index < list.items.length ? index + 1 : 0,
+  );
+  t.method("__reduce__()", "The state, for pickling.", (self) =>
+    reduceIterator("reversed", () => (self.list ? [self.list, self.index] : [new PyList([])])),
+  );
+  t.method("__setstate__(index: ssize, /)", "Restore the position.", (self, index) => {
+    if (self.list) self.index = Math.max(-1, Math.min(index, self.list.items.length - 1));
+  });
+});
