@@ -1,3 +1,7 @@
 // Loads the definition of every native module.
 
 import "../types/all.ts";
+import "./math/cmath.ts";
+import "./math/math.ts";
+import "./math/statistics.ts";
+import "./random/random.ts";

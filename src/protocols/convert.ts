@@ -35,7 +35,7 @@ export function returnedInt(result: Value, method: string): Int {
   return intValue(result);
 }
 
-function warnOfSubclass(problem: string, type: string): void {
+export function warnOfSubclass(problem: string, type: string): void {
   const advice = `The ability to return an instance of a strict subclass of ${type} is deprecated, and may be removed in a future version of Python.`;
   hooks.warn(Exc.DeprecationWarning, `${problem}.  ${advice}`);
 }
@@ -68,7 +68,11 @@ export function intToDouble(value: Int): number {
 /** `PyFloat_AsDouble`. */
 export function toDouble(value: Value): number {
   if (typeof value === "number") return value;
-  if (value instanceof PyFloat) return value.value;
+  return value instanceof PyFloat ? value.value : doubleFromSlots(value);
+}
+
+/** What `__float__` or `__index__` gives. Unlike `toDouble`, this asks a subclass of float too. */
+export function doubleFromSlots(value: Value): number {
   const type = typeOf(value);
   if (type.nb_float === undefined) {
     if (type.nb_index !== undefined) return intToDouble(toIndex(value));

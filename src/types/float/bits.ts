@@ -2,14 +2,13 @@
 
 const double = new Float64Array(1);
 const words = new Uint32Array(double.buffer);
-/** Where each half of a double lies on a little-endian machine. */
-const LOW = 0;
+/** Where the sign and the exponent lie on a little-endian machine. */
 const HIGH = 1;
 
 export const MIN_NORMAL = 2.2250738585072014e-308;
 export const TWO_TO_32 = 4294967296;
 export const TWO_TO_52 = 4503599627370496;
-const TWO_TO_64 = 18446744073709551616;
+const TWO_TO_64 = TWO_TO_32 * TWO_TO_32;
 
 /** True for every negative number, for -0.0 and for a NaN whose sign is set. */
 export function hasSignBit(x: number): boolean {
@@ -59,13 +58,4 @@ export function decompose(x: number): { odd: number; exponent: number } {
   const word = lowWord === 0 ? (significand / TWO_TO_32) | 0 : lowWord;
   const zeros = (lowWord === 0 ? 63 : 31) - Math.clz32(word & -word);
   return { odd: significand / powerOfTwo(zeros), exponent: exponent + zeros };
-}
-
-/** The double that lies `steps` places further from zero than `x`, or nearer if `steps` is negative. */
-export function stepMagnitude(x: number, steps: 1 | -1): number {
-  double[0] = x;
-  const low = words[LOW] + steps;
-  words[LOW] = low;
-  if (low < 0 || low === TWO_TO_32) words[HIGH] += steps;
-  return double[0];
 }

@@ -131,3 +131,20 @@ export function bigModularPower(base: bigint, exponent: bigint, modulus: bigint,
   }
   return result;
 }
+
+function wordBitCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The number of ones in `n`, which is not negative. */
+export function bitCount(n: number | bigint): number {
+  if (typeof n === "number") return wordBitCount(n | 0) + wordBitCount((n / TWO_TO_32) | 0);
+  if (n < 1n << 96n) return bitCount(Number(BigInt.asUintN(48, n))) + bitCount(Number(n >> 48n));
+  let count = 0;
+  const digits = n.toString(16);
+  for (const byte of Buffer.from(digits.length % 2 === 0 ? digits : `0${digits}`, "hex"))
+    count += wordBitCount(byte);
+  return count;
+}

@@ -1,7 +1,7 @@
 // The circular functions, carried to about 68 bits so that they nearly always round correctly, as
 // the C library's do. V8's own are one place off for a few arguments in a hundred.
 
-import { decompose, ldexp } from "../../types/float/bits.ts";
+import { decompose, ldexp } from "./bits.ts";
 import {
   exponentialTerms,
   FIXED_BITS,
@@ -10,7 +10,7 @@ import {
   productError,
   storeSplit,
   sumError,
-} from "../../types/float/extended.ts";
+} from "./extended.ts";
 
 /** An angle is reduced to a whole number of steps, of which a turn has this many, and a rest. */
 const STEPS = 512;

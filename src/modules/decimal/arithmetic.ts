@@ -1,0 +1,191 @@
+// The four operations, remainders and the square root, as the General Decimal Arithmetic
+// Specification defines them: the exact result, rounded once.
+
+import { bigSquareRoot } from "../../types/int/big.ts";
+import { Condition, type PyContext } from "./context.ts";
+import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZeros } from "./number.ts";
+import { finalize, propagateNaN } from "./rounding.ts";
+
+/** Exponents this close are aligned without asking whether the smaller operand matters. */
+const NEARBY = 100;
+
+export function plus(x: PyDecimal, context: PyContext, negative = x.negative): PyDecimal {
+  if (x.isNaN) return propagateNaN(context, x);
+  return finalize(x.withSign(negative && (!x.isZero || context.rounding === "ROUND_FLOOR")), context);
+}
+
+export function minus(x: PyDecimal, context: PyContext): PyDecimal {
+  return plus(x, context, !x.negative);
+}
+
+export function absolute(x: PyDecimal, context: PyContext): PyDecimal {
+  return plus(x, context, false);
+}
+
+export function add(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  return addSigned(a, b, b.negative, context);
+}
+
+export function subtract(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  return addSigned(a, b, !b.negative, context);
+}
+
+function addSigned(a: PyDecimal, b: PyDecimal, bNegative: boolean, context: PyContext): PyDecimal {
+  if (a.kind !== Kind.FINITE || b.kind !== Kind.FINITE) {
+    if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
+    if (a.kind === b.kind && a.negative !== bNegative) return context.invalid();
+    return infinity(a.isInfinite ? a.negative : bNegative);
+  }
+  const first = b.exponent - a.exponent > NEARBY ? standIn(a, b, context) : a;
+  const second = a.exponent - b.exponent > NEARBY ? standIn(b, a, context) : b;
+  const exponent = Math.min(first.exponent, second.exponent);
+  const left = shiftLeft(first.coefficient, first.exponent - exponent);
+  const right = shiftLeft(second.coefficient, second.exponent - exponent);
+  if (a.negative === bNegative) return finalize(new PyDecimal(bNegative, left + right, exponent), context);
+  if (left > right) return finalize(new PyDecimal(a.negative, left - right, exponent), context);
+  const negative = left === right ? context.rounding === "ROUND_FLOOR" : bNegative;
+  return finalize(new PyDecimal(negative, right - left, exponent), context);
+}
+
+/** An addend far below the last digit of the sum counts only as "something", so a nearer one will do. */
+function standIn(small: PyDecimal, large: PyDecimal, context: PyContext): PyDecimal {
+  const below = Math.min(large.exponent, large.adjusted - context.precision) - 2;
+  if (large.isZero || small.adjusted >= below) return small;
+  return new PyDecimal(small.negative, small.isZero ? 0n : 1n, below);
+}
+
+function exactProduct(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  const negative = a.negative !== b.negative;
+  if (a.isFinite && b.isFinite)
+    return new PyDecimal(negative, a.coefficient * b.coefficient, a.exponent + b.exponent);
+  if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
+  return a.isZero || b.isZero ? context.invalid() : infinity(negative);
+}
+
+export function multiply(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  return finalize(exactProduct(a, b, context), context);
+}
+
+export function fusedMultiplyAdd(a: PyDecimal, b: PyDecimal, c: PyDecimal, context: PyContext): PyDecimal {
+  const product = exactProduct(a, b, context);
+  return context.pending & Condition.INVALID_OPERATION ? product : add(product, c, context);
+}
+
+function divideByZero(dividend: PyDecimal, negative: boolean, context: PyContext): PyDecimal {
+  if (dividend.isZero) return context.invalid(Condition.DIVISION_UNDEFINED);
+  context.pending |= Condition.DIVISION_BY_ZERO;
+  return infinity(negative);
+}
+
+export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  const negative = a.negative !== b.negative;
+  if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
+  if (a.isInfinite) return b.isInfinite ? context.invalid() : infinity(negative);
+  if (b.isInfinite) {
+    context.pending |= Condition.CLAMPED;
+    return new PyDecimal(negative, 0n, context.tinyExponent);
+  }
+  if (b.isZero) return divideByZero(a, negative, context);
+  const ideal = a.exponent - b.exponent;
+  if (a.isZero) return finalize(new PyDecimal(negative, 0n, ideal), context);
+
+  const divisorDigits = digitCount(b.coefficient);
+  let shift = Math.max(context.precision + 1 + divisorDigits - digitCount(a.coefficient), 0);
+  // A quotient that ends at all does so within four places for each digit of the divisor.
+  const enough = 4 * divisorDigits;
+  if (enough < shift && shiftLeft(a.coefficient, enough) % b.coefficient === 0n) shift = enough;
+  const dividend = shiftLeft(a.coefficient, shift);
+  const quotient = dividend / b.coefficient;
+  const isExact = quotient * b.coefficient === dividend;
+  return finalize(withIdealExponent(negative, quotient, ideal - shift, isExact ? shift : undefined), context);
+}
+
+/** An exact result sheds up to `spareZeros`. An inexact one gains a last digit that stands for the rest. */
+function withIdealExponent(
+  negative: boolean,
+  digits: bigint,
+  exponent: number,
+  spareZeros?: number,
+): PyDecimal {
+  if (spareZeros === undefined) return new PyDecimal(negative, digits * 10n + 1n, exponent - 1);
+  return stripZeros(new PyDecimal(negative, digits, exponent), spareZeros);
+}
+
+interface IntegerDivision {
+  quotient: bigint;
+  rest: bigint;
+  /** The divisor on the scale of `rest`. Undefined when it is too large to matter. */
+  divisor: bigint | undefined;
+  exponent: number;
+}
+
+/** Divides the magnitudes of finite operands. Undefined when the quotient does not fit the precision. */
+function divideWhole(a: PyDecimal, b: PyDecimal, context: PyContext): IntegerDivision | undefined {
+  const exponent = Math.min(a.exponent, b.exponent);
+  if (Math.abs(a.exponent - b.exponent) > NEARBY) {
+    const gap = a.adjusted - b.adjusted;
+    if (a.isZero || gap < -1) {
+      return {
+        quotient: 0n,
+        rest: shiftLeft(a.coefficient, a.exponent - exponent),
+        divisor: undefined,
+        exponent,
+      };
+    }
+    if (gap > context.precision) return undefined;
+  }
+  const dividend = shiftLeft(a.coefficient, a.exponent - exponent);
+  const divisor = shiftLeft(b.coefficient, b.exponent - exponent);
+  const quotient = dividend / divisor;
+  return fitsPrecision(quotient, context)
+    ? { quotient, rest: dividend - quotient * divisor, divisor, exponent }
+    : undefined;
+}
+
+function fitsPrecision(coefficient: bigint, context: PyContext): boolean {
+  return coefficient < context.coefficientLimit || digitCount(coefficient) <= context.precision;
+}
+
+export function divideInteger(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
+  const negative = a.negative !== b.negative;
+  if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
+  if (a.isInfinite) return b.isInfinite ? context.invalid() : infinity(negative);
+  if (b.isInfinite) return new PyDecimal(negative, 0n, 0);
+  if (b.isZero) return divideByZero(a, negative, context);
+  const division = divideWhole(a, b, context);
+  if (division === undefined) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
+  return finalize(new PyDecimal(negative, division.quotient, 0), context);
+}
+
+/** What is left after taking out the truncated quotient, or the `nearest` one. */
+export function remainder(a: PyDecimal, b: PyDecimal, context: PyContext, nearest = false): PyDecimal {
+  if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
+  if (a.isInfinite) return context.invalid();
+  if (b.isInfinite) return finalize(a.withSign(a.negative), context);
+  if (b.isZero) return context.invalid(a.isZero ? Condition.DIVISION_UNDEFINED : Condition.INVALID_OPERATION);
+  const division = divideWhole(a, b, context);
+  if (division === undefined) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
+  const { quotient, rest, divisor, exponent } = division;
+  if (nearest && divisor !== undefined && 2n * rest + (quotient & 1n) > divisor) {
+    if (!fitsPrecision(quotient + 1n, context)) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
+    return finalize(new PyDecimal(!a.negative, divisor - rest, exponent), context);
+  }
+  return finalize(new PyDecimal(a.negative, rest, exponent), context);
+}
+
+export function squareRoot(x: PyDecimal, context: PyContext): PyDecimal {
+  if (x.isNaN) return propagateNaN(context, x);
+  const ideal = Math.floor(x.exponent / 2);
+  if (x.isZero) return finalize(new PyDecimal(x.negative, 0n, ideal), context);
+  if (x.negative) return context.invalid();
+  if (x.isInfinite) return infinity(false);
+  const radicand = shiftLeft(x.coefficient, x.exponent - 2 * ideal);
+  const isSquare = bigSquareRoot(radicand) ** 2n === radicand;
+  const shift = isSquare ? 0 : Math.max(context.precision + 1 - (digitCount(radicand) >> 1), 0);
+  const root = bigSquareRoot(radicand * powerOfTen(2 * shift));
+  return finalize(
+    withIdealExponent(false, root, ideal - shift, isSquare ? 0 : undefined),
+    context,
+    "ROUND_HALF_EVEN",
+  );
+}

@@ -1,0 +1,131 @@
+// A decimal number: a sign, a BigInt coefficient and a power of ten (libmpdec's mpd_t).
+
+import { memoryError } from "../../core/errors.ts";
+import { PyObject } from "../../core/object.ts";
+import { staticType, TypeFlag } from "../../core/type.ts";
+import { bigBitLength } from "../../types/int/big.ts";
+
+export enum Kind {
+  FINITE,
+  INFINITE,
+  QUIET_NAN,
+  SIGNALING_NAN,
+}
+
+export class PyDecimal extends PyObject {
+  /** The coefficient is never negative. A NaN keeps its payload there. */
+  constructor(
+    readonly negative: boolean,
+    readonly coefficient: bigint,
+    readonly exponent: number,
+    readonly kind: Kind = Kind.FINITE,
+  ) {
+    super();
+  }
+
+  get isFinite(): boolean {
+    return this.kind === Kind.FINITE;
+  }
+
+  get isInfinite(): boolean {
+    return this.kind === Kind.INFINITE;
+  }
+
+  get isNaN(): boolean {
+    return this.kind >= Kind.QUIET_NAN;
+  }
+
+  get isZero(): boolean {
+    return this.kind === Kind.FINITE && this.coefficient === 0n;
+  }
+
+  /** The exponent in scientific notation. */
+  get adjusted(): number {
+    return this.exponent + digitCount(this.coefficient) - 1;
+  }
+
+  withSign(negative: boolean): PyDecimal {
+    return new PyDecimal(negative, this.coefficient, this.exponent, this.kind);
+  }
+}
+
+export const decimalType = staticType("decimal.Decimal", PyDecimal, {
+  flags: TypeFlag.BASETYPE,
+  basicsize: 104,
+});
+
+export function infinity(negative: boolean): PyDecimal {
+  return new PyDecimal(negative, 0n, 0, Kind.INFINITE);
+}
+
+export function fromInteger(n: number | bigint): PyDecimal {
+  return new PyDecimal(n < 0, BigInt(n < 0 ? -n : n), 0);
+}
+
+/** About the most digits that fit in a BigInt. */
+const MAX_DIGITS = 300_000_000;
+const SMALL_POWERS = 400;
+const smallPowers: bigint[] = [1n];
+/** High-precision work asks for the same few large powers, or for their neighbours, again and again. */
+const largePowers = new Map<number, bigint>();
+
+export function powerOfTen(n: number): bigint {
+  if (n < smallPowers.length) return smallPowers[n];
+  if (n < SMALL_POWERS) {
+    while (smallPowers.length <= n) smallPowers.push(smallPowers[smallPowers.length - 1] * 10n);
+    return smallPowers[n];
+  }
+  if (n > MAX_DIGITS) throw memoryError();
+  let power = largePowers.get(n);
+  if (power === undefined) {
+    const rest = n % SMALL_POWERS;
+    power = rest === 0 ? (5n ** BigInt(n)) << BigInt(n) : powerOfTen(n - rest) * powerOfTen(rest);
+    if (largePowers.size >= 32) largePowers.clear();
+    largePowers.set(n, power);
+  }
+  return power;
+}
+
+/** How many digits a coefficient has. Zero has one. */
+export function digitCount(n: bigint): number {
+  const rounded = Number(n);
+  if (rounded < 10) return 1;
+  const logarithm = rounded === Infinity ? (bigBitLength(n) - 0.5) * Math.log10(2) : Math.log10(rounded);
+  const nearest = Math.round(logarithm);
+  if (Math.abs(logarithm - nearest) > (rounded === Infinity ? 0.2 : 1e-9)) return Math.floor(logarithm) + 1;
+  return n >= powerOfTen(nearest) ? nearest + 1 : nearest;
+}
+
+/** n * 10**places. Zero stays cheap however far it is shifted. */
+export function shiftLeft(n: bigint, places: number): bigint {
+  return places === 0 || n === 0n ? n : n * powerOfTen(places);
+}
+
+/** The same non-zero finite number, with up to `limit` zeros moved from its coefficient to its exponent. */
+export function stripZeros(x: PyDecimal, limit = Infinity): PyDecimal {
+  let { coefficient } = x;
+  let stripped = 0;
+  // The stride doubles while it succeeds and halves when it fails.
+  for (let stride = 1; stride >= 1; ) {
+    if (stripped + stride <= limit && coefficient % powerOfTen(stride) === 0n) {
+      coefficient /= powerOfTen(stride);
+      stripped += stride;
+      stride *= 2;
+    } else stride >>= 1;
+  }
+  return new PyDecimal(x.negative, coefficient, x.exponent + stripped);
+}
+
+export function isIntegral(x: PyDecimal): boolean {
+  if (!x.isFinite) return false;
+  if (x.exponent >= 0 || x.isZero) return true;
+  return x.adjusted >= 0 && x.coefficient % powerOfTen(-x.exponent) === 0n;
+}
+
+/** The integer part of a finite number. */
+export function truncated(x: PyDecimal): bigint {
+  if (x.exponent < 0 && x.adjusted < 0) return 0n;
+  const magnitude =
+    x.exponent >= 0 ? shiftLeft(x.coefficient, x.exponent) : x.coefficient / powerOfTen(-x.exponent);
+  return x.negative ? -magnitude : magnitude;
+}
