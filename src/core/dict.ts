@@ -193,6 +193,21 @@ export class PyDict extends PyObject {
     this.refreshCells();
   }
 
+  /** Becomes a copy of another dict, with the same table and history. */
+  cloneFrom(source: PyDict): void {
+    this.size = source.size;
+    this.keys = source.keys.slice();
+    this.values = source.values.slice();
+    this.log2Size = source.log2Size;
+    this.usable = source.usable;
+    this.general = source.general;
+    this.byText = source.byText && new Map(source.byText);
+    this.indices = source.indices?.slice();
+    this.hashes = source.hashes?.slice();
+    this.deletions = source.deletions?.slice();
+    this.refreshCells();
+  }
+
   /** `dictresize`: closes the holes and starts a table of the given size, ready for `coming` if given. */
   resize(log2Size: number, general: boolean, coming?: Value): void {
     if (this.size > MAX_ENTRIES) throw memoryError();

@@ -96,3 +96,7 @@ export function compareSequences(left: { items: Value[] }, right: { items: Value
   if (op === CompareOp.EQ || op === CompareOp.NE) return op === CompareOp.NE;
   return richCompare(left.items[i], right.items[i], op);
 }
+
+export function isEqualityTest(op: CompareOp): boolean {
+  return op === CompareOp.EQ || op === CompareOp.NE;
+}

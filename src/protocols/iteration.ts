@@ -4,7 +4,7 @@
 //   for (let item = iterator.next(); item !== undefined; item = iterator.next()) ...
 
 import { PyDict } from "../core/dict.ts";
-import { ignoring, stopIteration, typeError, valueError } from "../core/errors.ts";
+import { ignoring, isError, stopIteration, typeError, valueError } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import { isInt } from "../core/int.ts";
 import { checkItemCount } from "../core/limits.ts";
@@ -99,4 +99,11 @@ export function lengthHint(value: Value, fallback: number): number {
   const count = toSsize(hint);
   if (count < 0) throw valueError("__length_hint__() should return >= 0");
   return count;
+}
+
+/** For the `catch` of an iterator that runs Python code: a StopIteration from that code ends it. */
+export function endedBy(thrown: unknown): undefined {
+  if (!isError(thrown, Exc.StopIteration)) throw thrown;
+  thread.stop = thrown;
+  return undefined;
 }

@@ -1,11 +1,11 @@
 // Length, subscripts and membership (Objects/abstract.c).
 
 import { PyDict } from "../core/dict.ts";
-import { ignoring, typeError } from "../core/errors.ts";
+import { ignoring, typeError, valueError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
 import { checkItemCount } from "../core/limits.ts";
-import { isExact, type Value } from "../core/object.ts";
+import { isExact, type PyObject, type Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
 import { poll } from "../core/thread.ts";
 import { PyType, TypeFlag, typeType } from "../core/type.ts";
@@ -86,14 +86,38 @@ export function contains(container: Value, item: Value): boolean {
   return slot === undefined ? searchByIterating(container, item) : slot(container, item);
 }
 
-export function searchByIterating(container: Value, item: Value): boolean {
+function searchIterator(container: Value): PyObject {
   const iterator = ignoring(Exc.TypeError, () => getIter(container));
   if (iterator === undefined) throw typeError(`argument of type '${typeName(container)}' is not iterable`);
-  for (let next = iterator.next(); next !== undefined; next = iterator.next()) {
-    if (equals(next, item)) return true;
+  return iterator;
+}
+
+/** Advances past the next item that equals `item`, and gives how many came before it; -1 if none does. */
+function skipPast(iterator: PyObject, item: Value): number {
+  for (let skipped = 0, next = iterator.next(); next !== undefined; skipped++, next = iterator.next()) {
+    if (equals(next, item)) return skipped;
     poll();
   }
-  return false;
+  return -1;
+}
+
+export function searchByIterating(container: Value, item: Value): boolean {
+  return skipPast(searchIterator(container), item) >= 0;
+}
+
+/** `PySequence_Index`. */
+export function indexByIterating(container: Value, item: Value): number {
+  const index = skipPast(searchIterator(container), item);
+  if (index < 0) throw valueError("sequence.index(x): x not in sequence");
+  return index;
+}
+
+/** `PySequence_Count`. */
+export function countByIterating(container: Value, item: Value): number {
+  const iterator = searchIterator(container);
+  let count = 0;
+  for (; skipPast(iterator, item) >= 0; count++) poll();
+  return count;
 }
 
 /** The position of the first item of a list or tuple that equals `item`, or -1. */

@@ -1,7 +1,15 @@
 // Loads the definition of every built-in type.
 
+import "./dict/dict.ts";
+import "./iterators/adapters.ts";
+import "./iterators/sources.ts";
 import "./list/list.ts";
 import "./complex/complex.ts";
 import "./float/float.ts";
 import "./int/bool.ts";
 import "./int/int.ts";
+import "./list/sort.ts";
+import "./range/range.ts";
+import "./set/set.ts";
+import "./slice.ts";
+import "./tuple/tuple.ts";

@@ -142,7 +142,7 @@ class Merger<T> {
       for (
         ;
         hint + stride < end && this.precedes(run[hint + stride], key, afterEqual);
-        stride += stride + 1
+        stride = 2 * stride + 1
       ) {
         low = hint + stride + 1;
       }
@@ -152,7 +152,7 @@ class Merger<T> {
       for (
         ;
         hint - stride >= start && !this.precedes(run[hint - stride], key, afterEqual);
-        stride += stride + 1
+        stride = 2 * stride + 1
       ) {
         high = hint - stride;
       }

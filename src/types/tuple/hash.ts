@@ -1,0 +1,47 @@
+// The hash of a tuple: CPython's variant of xxHash, with each 64-bit word in two halves.
+
+import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
+import type { Value } from "../../core/object.ts";
+
+const PRIME_1_HIGH = 0x9e3779b1 | 0;
+const PRIME_1_LOW = 0x85ebca87 | 0;
+const PRIME_2_HIGH = 0xc2b2ae3d | 0;
+const PRIME_2_LOW = 0x27d4eb4f;
+const PRIME_5_HIGH = 0x27d4eb2f;
+const PRIME_5_LOW = 0x165667c5;
+
+/** Bits 32 to 63 of an unsigned product. Its double is off by far less than 2**31, so rounding is exact. */
+export function productHigh(a: number, b: number): number {
+  return (((a >>> 0) * (b >>> 0) - (Math.imul(a, b) >>> 0)) / 2 ** 32 + 0.5) | 0;
+}
+
+/** The carry out of an unsigned addition of `addend` that gave `sum`. */
+export function carryOf(sum: number, addend: number): number {
+  return +(sum >>> 0 < addend >>> 0);
+}
+
+/** A slice's hash is that of its three parts, without the length. */
+export function hashItems(items: readonly Value[], withLength: boolean): number {
+  let low = PRIME_5_LOW;
+  let high = PRIME_5_HIGH;
+  for (let i = 0; i < items.length; i++) {
+    const laneLow = hashOf(items[i]);
+    const crossed = Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(hashRegister.high, PRIME_2_LOW);
+    const sumLow = (low + Math.imul(laneLow, PRIME_2_LOW)) | 0;
+    const sumHigh = (high + crossed + productHigh(laneLow, PRIME_2_LOW) + carryOf(sumLow, low)) | 0;
+    const rotatedLow = (sumLow << 31) | (sumHigh >>> 1);
+    const rotatedHigh = (sumHigh << 31) | (sumLow >>> 1);
+    low = Math.imul(rotatedLow, PRIME_1_LOW);
+    high =
+      (Math.imul(rotatedLow, PRIME_1_HIGH) +
+        Math.imul(rotatedHigh, PRIME_1_LOW) +
+        productHigh(rotatedLow, PRIME_1_LOW)) |
+      0;
+  }
+  if (withLength) {
+    const addend = items.length ^ PRIME_5_LOW ^ 3527539;
+    low = (low + addend) | 0;
+    high = (high + PRIME_5_HIGH + carryOf(low, addend)) | 0;
+  }
+  return (low & high) === -1 ? hashResult(0, 1546275796) : hashResult(high, low);
+}
