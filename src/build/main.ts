@@ -3,9 +3,10 @@
 import { mkdirSync } from "node:fs";
 import { bundleProduct } from "./bundle.ts";
 import { saveCodeCache } from "./code-cache.ts";
+import { generateInterpreter } from "./interpreter.ts";
 import { DIST } from "./paths.ts";
 
-const STEPS: (() => void | Promise<void>)[] = [bundleProduct, saveCodeCache];
+const STEPS: (() => void | Promise<void>)[] = [generateInterpreter, bundleProduct, saveCodeCache];
 
 async function build(): Promise<void> {
   mkdirSync(DIST, { recursive: true });

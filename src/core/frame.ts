@@ -3,14 +3,42 @@
 // The interpreter runs a `PyFrame`. A translated function keeps its variables in JavaScript's own,
 // and gets a frame only when someone asks: a *ghost*, which knows its place but not its variables.
 
+import type { Op } from "../compiler/opcodes.ts";
 import type { PyDict } from "./dict.ts";
+import type { PyException } from "./exception.ts";
 import { PyFunction, type Routine } from "./function.ts";
 import { PyObject, type Value } from "./object.ts";
-import { activations, offsets, thread } from "./thread.ts";
+import { activations, type HandledItem, offsets, thread } from "./thread.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 /** The variables (`co_localsplusnames`), then the value stack. */
 export type FrameSlots = (Value | undefined)[];
+
+/** Watches the interpreter run a frame. The type profile, `sys.settrace` and stepping are observers. */
+export interface Observer {
+  /** The frame's `pc` is at the instruction, and its `sp` is current. */
+  beforeInstruction(frame: PyFrame, op: Op, arg: number): void;
+  /** A suspended frame is resumed only to have an exception raised in it. */
+  onThrowInto?(frame: PyFrame): void;
+  /** An exception has been raised in the frame, or has reached it from a call. */
+  onException?(frame: PyFrame, error: PyException): void;
+  /** The frame returns or yields `result`, or ends with an exception. */
+  onLeave?(frame: PyFrame, result: Value | undefined): void;
+}
+
+/** `f_trace` and what goes with it. */
+export interface FrameTracing {
+  callback: Value | undefined;
+  lines: boolean;
+  opcodes: boolean;
+  /** The offset of the instruction before this one, to tell when a new line starts. */
+  previous: number;
+  /** The builtin being called, whose end the profiler has yet to hear of. */
+  calling: Value | undefined;
+}
+
+/** The `pc` of a frame that has returned or raised. */
+export const FINISHED = -1;
 
 export class PyFrame extends PyObject {
   /** The offset of the instruction to run next, when the frame is not running. */
@@ -25,8 +53,10 @@ export class PyFrame extends PyObject {
   back: PyFrame | undefined = undefined;
   /** The mapping that LOAD_NAME searches; in a function, the dict that `locals()` gave. */
   locals: Value | undefined = undefined;
-  /** What `sys.settrace` and debuggers keep for this frame; only `vm/` knows its shape. */
-  tracing: unknown = undefined;
+  /** A generator's own item on the stack of handled exceptions. */
+  handled: HandledItem | undefined = undefined;
+  observer: Observer | undefined = undefined;
+  tracing: FrameTracing | undefined = undefined;
 
   /** `slots` is undefined in a ghost. */
   constructor(

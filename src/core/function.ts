@@ -17,12 +17,15 @@ import { staticType, TypeFlag } from "./type.ts";
  */
 export type Entry = (func: PyFunction, ...parameters: Value[]) => Value | undefined;
 
-/** Goes on with a running frame from its `pc`, and ends as an `Entry` does. */
+/** Goes on with a running frame from its `pc`, in translated code, and ends as an `Entry` does. */
 export type Resume = (frame: PyFrame) => Value | undefined;
 
 /** A code object together with its globals: the unit that is profiled and translated. */
 export class Routine {
   entry: Entry = hooks.interpretCall;
+  resume: Resume | undefined = undefined;
+  /** Counts calls and turns of loops up to 0, at which the VM reconsiders the routine's tier. */
+  heat = 0;
   /** What the VM keeps about this routine; only `vm/` knows its shape. */
   state: unknown = undefined;
   /** How many positional arguments fill the parameters exactly; -1 if none do. */

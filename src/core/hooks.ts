@@ -2,6 +2,7 @@
 
 import type { PyDict } from "./dict.ts";
 import type { PyException } from "./exception.ts";
+import type { PyFrame } from "./frame.ts";
 import type { Entry } from "./function.ts";
 import type { PyObject, Value } from "./object.ts";
 import type { PyType } from "./type.ts";
@@ -15,6 +16,8 @@ export interface Hooks {
   genericAlias(origin: Value, args: Value): Value;
   /** vm: the entry of a function that has not been translated. */
   interpretCall: Entry;
+  /** vm: starts or resumes a frame. Generators reach it this way, since the instructions name them. */
+  runFrame(frame: PyFrame, thrown: PyException | undefined): Value | undefined;
   /** modules: the namespace of `builtins`. */
   builtins: PyDict;
   /** modules: the module with this absolute, dotted name, imported if need be. */

@@ -21,7 +21,7 @@ export class PyList extends PyObject {
 
   /** `list_resize`'s bookkeeping. Call it just before the length changes to `size`. */
   reserve(size: number): void {
-    if (size <= this.allocated && size >= this.allocated >> 1) return;
+    if (size <= this.allocated && size >= this.allocated >> 1 && size > 0) return;
     checkItemCount(size);
     const roomy = (size + (size >> 3) + 6) & ~3;
     const isLeap = size - this.items.length > roomy - size;

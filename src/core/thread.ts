@@ -2,7 +2,7 @@
 
 import { newError } from "./errors.ts";
 import { Exc, type PyException } from "./exception.ts";
-import type { PyFrame } from "./frame.ts";
+import type { Observer, PyFrame } from "./frame.ts";
 import type { PyFunction } from "./function.ts";
 import { hooks } from "./hooks.ts";
 import type { Value } from "./object.ts";
@@ -21,7 +21,10 @@ const POLL_INTERVAL = 20_000;
 class Thread {
   /** How many Python frames are running. */
   depth = 0;
-  depthLimit = 1000;
+  private limit = 1000;
+  /** A translated function runs only below this depth. It is 0 while all frames are observed. */
+  translatedLimit = this.limit;
+  private watcher: Observer | undefined = undefined;
   /** How deep `repr`, comparison and their kind have recursed. */
   nativeDepth = 0;
   /** The exception of the Python frame that has just returned undefined. */
@@ -36,6 +39,25 @@ class Thread {
   /** What `sys.settrace` and `sys.setprofile` were given. Set them through vm/tracing.ts. */
   traceFunction: Value | undefined = undefined;
   profileFunction: Value | undefined = undefined;
+
+  get depthLimit(): number {
+    return this.limit;
+  }
+
+  set depthLimit(limit: number) {
+    this.limit = Math.min(limit, MAX_DEPTH);
+    this.observer = this.watcher;
+  }
+
+  /** While there is one, it sees every frame that starts or resumes, and no translation is entered. */
+  get observer(): Observer | undefined {
+    return this.watcher;
+  }
+
+  set observer(observer: Observer | undefined) {
+    this.watcher = observer;
+    this.translatedLimit = observer === undefined ? this.limit : 0;
+  }
 }
 
 export const thread = new Thread();

@@ -1,6 +1,7 @@
 // Loads the definition of every native module.
 
 import "../types/all.ts";
+import "../vm/all.ts";
 import "./math/cmath.ts";
 import "./math/math.ts";
 import "./math/statistics.ts";

@@ -23,7 +23,6 @@ export function insertAt(list: PyList, index: number, item: Value): void {
 export function removeAt(list: PyList, index: number): Value {
   const { items } = list;
   list.reserve(items.length - 1);
-  if (items.length === 1) list.allocated = 0;
   if (index === items.length - 1) return items.pop() as Value;
   return index === 0 ? (items.shift() as Value) : items.splice(index, 1)[0];
 }
@@ -67,8 +66,7 @@ export function listFrom(iterable: Value): PyList {
 function splice(list: PyList, start: number, count: number, replacement: readonly Value[]): void {
   const { items } = list;
   const size = items.length - count + replacement.length;
-  if (size === 0) return clearList(list);
-  if (size !== items.length) list.reserve(size);
+  if (size !== items.length || size === 0) list.reserve(size);
   if (count === replacement.length) for (let i = 0; i < count; i++) items[start + i] = replacement[i];
   else if (replacement.length < 1000) items.splice(start, count, ...replacement);
   else list.items = items.slice(0, start).concat(replacement, items.slice(start + count));
@@ -76,8 +74,8 @@ function splice(list: PyList, start: number, count: number, replacement: readonl
 
 export function deleteSpan(list: PyList, slice: PySlice): void {
   const { start, step, count } = sliceSpan(slice, () => list.items.length);
-  if (step === 1) return splice(list, start, count, []);
-  if (count === 0) return;
+  if (step === 1) splice(list, start, count, []);
+  if (step === 1 || count === 0) return;
   const isDeleted = (index: number) =>
     (index - start) % step === 0 && (index - start) / step >= 0 && (index - start) / step < count;
   list.reserve(list.items.length - count);
@@ -91,7 +89,10 @@ export function assignSpan(list: PyList, slice: PySlice, iterable: Value): void 
   if (replacement === undefined) {
     throw typeError(step === 1 ? "can only assign an iterable" : "must assign iterable to extended slice");
   }
-  if (step === 1) return splice(list, start, count, replacement);
+  if (step === 1) {
+    splice(list, start, count, replacement);
+    return;
+  }
   if (replacement.length !== count) {
     throw valueError(
       `attempt to assign sequence of size ${replacement.length} to extended slice of size ${count}`,
