@@ -9,12 +9,14 @@ import { PyCell } from "../core/function.ts";
 import type { Value } from "../core/object.ts";
 import { str } from "../core/str.ts";
 import { setItem, tryGetItem } from "../protocols/sequence.ts";
-import { mergeDict } from "../types/dict/merge.ts";
+import { mergeMapping } from "../types/dict/merge.ts";
 
 function slotsOf(frame: PyFrame): FrameSlots {
   if (frame.slots !== undefined) return frame.slots;
   const advice = "name locals in it, or set PYGLASS_JIT=off";
-  throw runtimeError(`${frame.routine.code.qualname} has been translated to JavaScript, so its variables cannot be read: ${advice}`);
+  throw runtimeError(
+    `${frame.routine.code.qualname} has been translated to JavaScript, so its variables cannot be read: ${advice}`,
+  );
 }
 
 /** The cell that holds a variable, if one does. */
@@ -42,7 +44,8 @@ export function frameNamespace(frame: PyFrame): Value {
   frame.locals ??= new PyDict();
   const { locals } = frame;
   frame.routine.code.localsplusnames.forEach((name, index) => {
-    if (isListed(frame, index)) ignoring(Exc.KeyError, () => setItem(locals, str(name), variableValue(frame, index)));
+    if (isListed(frame, index))
+      ignoring(Exc.KeyError, () => setItem(locals, str(name), variableValue(frame, index)));
   });
   return locals;
 }
@@ -57,7 +60,7 @@ export function frameLocals(frame: PyFrame): Value {
     if (value === undefined) return;
     if (copy === undefined) {
       copy = new PyDict();
-      mergeDict(copy, namespace);
+      mergeMapping(copy, namespace);
     }
     copy.set(str(name), value);
   });

@@ -17,7 +17,7 @@ export { isTrue, richCompare } from "../protocols/compare.ts";
 export { getIter } from "../protocols/iteration.ts";
 export { binaryOp, invert, negative } from "../protocols/number.ts";
 export { contains, getItem, length, setItem } from "../protocols/sequence.ts";
-export { updateSet } from "../types/set/update.ts";
+export { updateSet } from "../types/set/algebra.ts";
 export { getAsyncIter, getAsyncNext, getAwaitable, getYieldFromIter } from "./generators/awaiting.ts";
 export { newGenerator, send, stopValue, takeReturned } from "./generators/layout.ts";
 export * from "./runtime/building.ts";

@@ -14,7 +14,7 @@ import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { getIter, isIterable } from "../../protocols/iteration.ts";
 import { asciiText, format, repr, toStr } from "../../protocols/text.ts";
-import { mergeDict, presizedDict } from "../../types/dict/merge.ts";
+import { log2SizeToHold, mergeMapping } from "../../types/dict/merge.ts";
 import { extendList, listFrom } from "../../types/list/edit.ts";
 
 export function buildSet(items: Value[]): PySet {
@@ -39,8 +39,13 @@ export function buildDictWithKeys({ items: keys }: PyTuple, values: Value[]): Py
 /** Up to five keys fit the smallest table, which the first insertion makes. */
 function dictFor(keys: Value[], stride: number): PyDict {
   const count = keys.length / stride;
-  if (count <= 5) return new PyDict();
-  return presizedDict(count, keys.some((key, i) => i % stride === 0 && !isExactStr(key)));
+  const dict = new PyDict();
+  if (count > 5)
+    dict.resize(
+      log2SizeToHold(count),
+      keys.some((key, i) => i % stride === 0 && !isExactStr(key)),
+    );
+  return dict;
 }
 
 export function buildSlice(bounds: Value[]): PySlice {
@@ -59,7 +64,7 @@ export function buildString(parts: Value[]): Str {
 }
 
 export function formatValue(value: Value, flags: number, spec: Value): Str {
-  const conversion = flags & FormatFlag.CONVERSION_MASK;
+  const conversion = flags & ~FormatFlag.HAS_SPEC;
   if (conversion === FormatFlag.STR) value = toStr(value);
   else if (conversion === FormatFlag.REPR) value = repr(value);
   else if (conversion === FormatFlag.ASCII) value = asciiText(value);
@@ -73,18 +78,22 @@ export function extendFromStar(list: PyList, iterable: Value): void {
 
 export function updateFromStars(dict: PyDict, mapping: Value): void {
   try {
-    mergeDict(dict, mapping);
+    mergeMapping(dict, mapping);
   } catch (thrown) {
-    throw isError(thrown, Exc.AttributeError) ? typeError(`'${typeName(mapping)}' object is not a mapping`) : thrown;
+    throw isError(thrown, Exc.AttributeError)
+      ? typeError(`'${typeName(mapping)}' object is not a mapping`)
+      : thrown;
   }
 }
 
 /** Exactly `count` items. The array may be the sequence's own. */
 export function unpack(iterable: Value, count: number): readonly Value[] {
-  if ((isExact(iterable, PyTuple) || isExact(iterable, PyList)) && iterable.items.length === count) return iterable.items;
+  if ((isExact(iterable, PyTuple) || isExact(iterable, PyList)) && iterable.items.length === count)
+    return iterable.items;
   const iterator = unpackingIterator(iterable);
   const items = take(iterator, count);
-  if (items.length < count) throw valueError(`not enough values to unpack (expected ${count}, got ${items.length})`);
+  if (items.length < count)
+    throw valueError(`not enough values to unpack (expected ${count}, got ${items.length})`);
   if (iterator.next() !== undefined) throw valueError(`too many values to unpack (expected ${count})`);
   return items;
 }

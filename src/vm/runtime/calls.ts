@@ -2,7 +2,7 @@
 
 import { FunctionPart } from "../../compiler/opcodes.ts";
 import type { PyCode } from "../../core/code.ts";
-import { dictType, PyDict } from "../../core/dict.ts";
+import type { PyDict } from "../../core/dict.ts";
 import { isError, typeError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { PyFunction, type Routine, routineFor } from "../../core/function.ts";
@@ -11,11 +11,11 @@ import { None } from "../../core/singletons.ts";
 import { type Str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
-import { callMethod, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import { getAttr, tryGetAttr } from "../../protocols/attribute.ts";
 import { call, flattenKeywords, prepend, tryCall } from "../../protocols/call.ts";
-import { isIterable, itemsOf, toArray } from "../../protocols/iteration.ts";
-import { getItem } from "../../protocols/sequence.ts";
+import { isIterable, toArray } from "../../protocols/iteration.ts";
 import { strText } from "../../protocols/text.ts";
+import { mergeMapping } from "../../types/dict/merge.ts";
 import { superGetAttr, superType } from "../../types/super.ts";
 
 /** `parts` holds one value for each bit of `flags`. */
@@ -34,12 +34,22 @@ export function keywordNames(names: Value): string[] {
 }
 
 /** Below a call's arguments lie either NULL and the callable, or a method and its `self`. */
-export function callFromStack(method: Value | undefined, callee: Value, args: Value[], keywords: Keywords): Value | undefined {
-  return method === undefined ? tryCall(callee, args, keywords) : tryCall(method, prepend(callee, args), keywords);
+export function callFromStack(
+  method: Value | undefined,
+  callee: Value,
+  args: Value[],
+  keywords: Keywords,
+): Value | undefined {
+  return method === undefined
+    ? tryCall(callee, args, keywords)
+    : tryCall(method, prepend(callee, args), keywords);
 }
 
 export function callWithStars(callable: Value, args: Value, kwargs: PyDict | undefined): Value | undefined {
-  if (!isIterable(args)) throw typeError(`${describeCallable(callable)} argument after * must be an iterable, not ${typeName(args)}`);
+  if (!isIterable(args))
+    throw typeError(
+      `${describeCallable(callable)} argument after * must be an iterable, not ${typeName(args)}`,
+    );
   const positional = isExact(args, PyTuple) ? args.items : toArray(args);
   if (kwargs === undefined || kwargs.size === 0) return tryCall(callable, positional, undefined);
   return tryCall(callable, ...flattenKeywords(positional, kwargs));
@@ -47,19 +57,17 @@ export function callWithStars(callable: Value, args: Value, kwargs: PyDict | und
 
 /** Adds the items of a `**mapping` to a call's keyword arguments. */
 export function mergeKeywords(callable: Value, kwargs: PyDict, mapping: Value): void {
-  const add = (key: Value, value: () => Value) => {
-    if (kwargs.has(key)) throw typeError(`${describeCallable(callable)} got multiple values for keyword argument '${strText(key)}'`);
-    kwargs.set(key, value());
-  };
-  if (mapping instanceof PyDict && mapping.type.tp_iter === dictType.tp_iter) {
-    if (mapping.size > 0) for (const [key, value] of mapping.entries()) add(key, () => value);
-    return;
-  }
   try {
-    for (const key of itemsOf(callMethod(mapping, "keys"))) add(key, () => getItem(mapping, key));
+    mergeMapping(kwargs, mapping, (key) => {
+      throw typeError(
+        `${describeCallable(callable)} got multiple values for keyword argument '${strText(key)}'`,
+      );
+    });
   } catch (thrown) {
     if (!isError(thrown, Exc.AttributeError)) throw thrown;
-    throw typeError(`${describeCallable(callable)} argument after ** must be a mapping, not ${typeName(mapping)}`);
+    throw typeError(
+      `${describeCallable(callable)} argument after ** must be a mapping, not ${typeName(mapping)}`,
+    );
   }
 }
 
@@ -72,7 +80,13 @@ function describeCallable(callable: Value): string {
 }
 
 /** `super().name`, where `global` is whatever the name `super` means here. */
-export function loadSuperAttribute(global: Value, cls: Value, self: Value, name: string, hasArguments: boolean): Value {
+export function loadSuperAttribute(
+  global: Value,
+  cls: Value,
+  self: Value,
+  name: string,
+  hasArguments: boolean,
+): Value {
   if (global === superType) return superGetAttr(cls, self, name);
   return getAttr(call(global, hasArguments ? [cls, self] : []), name);
 }

@@ -1,7 +1,7 @@
 // The `match` statement's tests. Each that extracts values gives a tuple of them, or None.
 
 import { typeError, valueError } from "../../core/errors.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { PySet } from "../../core/set.ts";
 import { None } from "../../core/singletons.ts";
 import { isExactStr, textValue } from "../../core/str.ts";
@@ -40,21 +40,24 @@ export function matchClass(subject: Value, cls: Value, positional: number, keywo
   if (!(cls instanceof PyType)) throw typeError("called match pattern must be a class");
   if (!isInstance(subject, cls)) return None;
   const declared = positional === 0 ? tuple([]) : tryGetAttr(cls, "__match_args__");
-  if (declared !== undefined && declared.constructor !== PyTuple) {
+  if (declared !== undefined && !isExact(declared, PyTuple)) {
     throw typeError(`${cls.name}.__match_args__ must be a tuple (got ${typeName(declared)})`);
   }
   const matchesSelf = declared === undefined && cls.mro.some((base) => base.hasFlag(TypeFlag.MATCH_SELF));
-  const names = declared instanceof PyTuple ? declared.items : [];
+  const names = declared?.items ?? [];
   const allowed = matchesSelf ? 1 : names.length;
   if (positional > allowed) {
-    throw typeError(`${cls.name}() accepts ${plural(allowed, "positional sub-pattern")} (${positional} given)`);
+    throw typeError(
+      `${cls.name}() accepts ${plural(allowed, "positional sub-pattern")} (${positional} given)`,
+    );
   }
   const values = matchesSelf ? [subject] : [];
   const seen: string[] = [];
   for (const name of names.slice(0, positional).concat(keywords.items)) {
     if (!isExactStr(name)) throw typeError(`__match_args__ elements must be strings (got ${typeName(name)})`);
     const text = textValue(name);
-    if (seen.includes(text)) throw typeError(`${cls.name}() got multiple sub-patterns for attribute ${reprText(name)}`);
+    if (seen.includes(text))
+      throw typeError(`${cls.name}() got multiple sub-patterns for attribute ${reprText(name)}`);
     seen.push(text);
     const value = tryGetAttr(subject, text);
     if (value === undefined) return None;
