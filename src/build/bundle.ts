@@ -38,9 +38,14 @@ export async function bundleProduct(): Promise<void> {
   cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });
 }
 
-/** Bundles and loads a source file, for a step that needs what an earlier step generated. */
-export async function loadSource<Exports>(entry: string): Promise<Exports> {
+/** Bundles a source file for the build's own use, and gives the bundle's path. */
+export async function bundleSource(entry: string): Promise<string> {
   const outfile = resolve(SCRATCH, `${basename(entry, ".ts")}.cjs`);
   await build({ ...COMMON, packages: "external", entryPoints: [entry], outfile });
-  return require(outfile);
+  return outfile;
+}
+
+/** Bundles and loads a source file, for a step that needs what an earlier step generated. */
+export async function loadSource<Exports>(entry: string): Promise<Exports> {
+  return require(await bundleSource(entry));
 }

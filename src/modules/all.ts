@@ -6,3 +6,4 @@ import "./math/cmath.ts";
 import "./math/math.ts";
 import "./math/statistics.ts";
 import "./random/random.ts";
+import "./opcode.ts";

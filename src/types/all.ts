@@ -4,6 +4,7 @@ import "./dict/dict.ts";
 import "./iterators/adapters.ts";
 import "./iterators/sources.ts";
 import "./list/list.ts";
+import "./code/code.ts";
 import "./complex/complex.ts";
 import "./float/float.ts";
 import "./int/bool.ts";

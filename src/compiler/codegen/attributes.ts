@@ -26,7 +26,7 @@ export function fromAttributeName(at: Position, attribute: NodeOf<"Attribute">):
 function isPlainSuperCall(u: Unit, node: Expr): node is NodeOf<"Call"> {
   if (node.kind !== "Call" || node.func.kind !== "Name" || node.func.id !== "super") return false;
   if (node.keywords.length > 0 || u.scopeOf("super") !== Scope.GlobalImplicit) return false;
-  if (u.compilation.table.top.symbols.has("super")) return false;
+  if (u.moduleSymbol("super") !== 0) return false;
   if (node.args.length === 0) return u.argcount > 0 && closureScopeOf(u, "__class__") === Scope.Free;
   return node.args.length === 2 && !node.args.some(isStarred);
 }

@@ -74,8 +74,7 @@ export function callWith(
 
 /** What is called on an imported name is most likely a module's function, and no method. */
 function isMethodCall(u: Unit, owner: Expr, { args, keywords }: NodeOf<"Call">): boolean {
-  if (owner.kind === "Name" && (u.compilation.table.top.symbols.get(owner.id) ?? 0) & Def.IMPORT)
-    return false;
+  if (owner.kind === "Name" && u.moduleSymbol(owner.id) & Def.IMPORT) return false;
   return (
     args.length + keywords.length + Number(keywords.length > 0) < MAX_STACKED && !unpacks(args, keywords)
   );

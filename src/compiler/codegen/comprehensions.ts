@@ -102,17 +102,17 @@ export function generatorExpression(u: Unit, node: NodeOf<"GeneratorExp">): void
  */
 function enterInlinedScope(u: Unit, at: Position, block: SymbolBlock): number[] {
   const inClassBody = u.kind === "class" && u.inlineDepth === 0;
-  const scopes = new Map(u.inlineScopes);
+  const symbols = new Map(u.inlineSymbols);
   const locals = new Set(u.inlineLocals);
   const saved: number[] = [];
   for (const [name, symbol] of block.symbols) {
     const inside = scopeOf(symbol);
     const outside = u.scopeOf(name);
     // A name that is free on either side keeps the outer way of reaching its cell.
-    if (inClassBody || !(inside === Scope.Free || (inside === Scope.Cell && outside === Scope.Free))) {
-      scopes.set(name, inside);
-    }
-    if (!(symbol & Def.LOCAL) || symbol & Def.NONLOCAL) continue;
+    const sharesCell = inside === Scope.Free || (inside === Scope.Cell && outside === Scope.Free);
+    if (inClassBody || (inside !== outside && !sharesCell)) symbols.set(name, symbol);
+    const isOwnVariable = symbol & Def.LOCAL && !(symbol & Def.NONLOCAL);
+    if (!isOwnVariable && !inClassBody) continue;
     if (!u.block.isFunctionLike) {
       locals.add(name);
       u.hiddenLocals.add(name);
@@ -124,7 +124,7 @@ function enterInlinedScope(u: Unit, at: Position, block: SymbolBlock): number[] 
       u.emit(at, Op.MAKE_CELL, u.closureIndex(name, outside === Scope.Free ? outside : inside));
   }
   u.inlineDepth++;
-  u.inlineScopes = scopes;
+  u.inlineSymbols = symbols;
   u.inlineLocals = locals;
   return saved;
 }
@@ -140,7 +140,7 @@ export function inlinedComprehension(u: Unit, node: NodeOf<keyof typeof BUILD>):
     throw syntaxErrorAt("asynchronous comprehension outside of an asynchronous function", node);
   }
   iterator(u, node.generators[0]);
-  const { inlineScopes, inlineLocals } = u;
+  const { inlineSymbols, inlineLocals } = u;
   const saved = enterInlinedScope(u, node, block);
   const failed = label();
   if (saved.length > 0) {
@@ -151,7 +151,7 @@ export function inlinedComprehension(u: Unit, node: NodeOf<keyof typeof BUILD>):
   u.emit(node, Op.SWAP, 2);
   loop(u, node, 0, 0);
   u.inlineDepth--;
-  u.inlineScopes = inlineScopes;
+  u.inlineSymbols = inlineSymbols;
   u.inlineLocals = inlineLocals;
   if (saved.length === 0) return;
 

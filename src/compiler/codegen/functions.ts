@@ -8,10 +8,11 @@ import { FunctionPart, Intrinsic2, Op } from "../opcodes.ts";
 import { parametersOf } from "../symtable/collect.ts";
 import { unparse } from "../unparse.ts";
 import { makeFunction } from "./closures.ts";
+import { label } from "./emitter.ts";
 import { genericScope, typeParameters } from "./generics.ts";
 import { accessName, refuseDebugTarget } from "./names.ts";
 import { guardStopIteration } from "./suspension.ts";
-import { lineStart, type Unit } from "./unit.ts";
+import type { Unit } from "./unit.ts";
 
 type FunctionDefinition = NodeOf<"FunctionDef" | "AsyncFunctionDef">;
 
@@ -86,8 +87,14 @@ function plainFunction(u: Unit, node: FunctionDefinition, firstlineno: number, d
   const docstring = u.compilation.options.optimize < 2 ? docstringOf(node.body) : undefined;
   inner.constant(docstring?.value ?? NONE);
   setSignature(inner, node.args);
-  inner.statements(docstring ? node.body.slice(1) : node.body);
-  if (inner.block.isGenerator || inner.isCoroutine) guardStopIteration(inner);
+  inner.place(label());
+  const body = () => inner.statements(docstring ? node.body.slice(1) : node.body);
+  if (inner.block.isGenerator || inner.isCoroutine) {
+    inner.within(NO_POSITION, { kind: "generator body" }, body);
+    guardStopIteration(inner);
+  } else {
+    body();
+  }
   makeFunction(u, node, inner.finish(), parts);
 }
 
@@ -142,10 +149,5 @@ export function lambda(u: Unit, node: NodeOf<"Lambda">): void {
   inner.constant(NONE);
   setSignature(inner, node.args);
   inner.expression(node.body);
-  makeFunction(
-    u,
-    node,
-    inner.finishWithValue(inner.block.isGenerator ? NO_POSITION : lineStart(node.lineno)),
-    parts,
-  );
+  makeFunction(u, node, inner.finishWithValue(inner.block.isGenerator ? NO_POSITION : node.body), parts);
 }

@@ -18,7 +18,7 @@ const CONSTRUCTORS = {
 function lazyBound(u: Unit, parameter: TypeParam, bound: Expr): void {
   const inner = u.nested("type parameters", parameter.name, parameter, bound.lineno);
   inner.expression(bound);
-  inner.emit(bound, Op.RETURN_VALUE);
+  inner.emit(parameter, Op.RETURN_VALUE);
   makeFunction(u, parameter, inner.finish());
   const intrinsic =
     bound.kind === "Tuple" ? Intrinsic2.TYPEVAR_WITH_CONSTRAINTS : Intrinsic2.TYPEVAR_WITH_BOUND;

@@ -39,7 +39,14 @@ export type Enclosure =
   | { readonly kind: "with" | "async with"; readonly at: Position }
   | { readonly kind: "except body"; readonly name: string | undefined }
   | {
-      readonly kind: "try-except" | "except" | "except*" | "finally" | "return value" | "async comprehension";
+      readonly kind:
+        | "try-except"
+        | "except"
+        | "except*"
+        | "finally"
+        | "return value"
+        | "async comprehension"
+        | "generator body";
     };
 
 const MAX_ENCLOSURES = 21;
@@ -73,8 +80,8 @@ export class Unit extends Emitter {
   isCoroutine: boolean;
   /** How many inlined comprehensions enclose the current instruction. */
   inlineDepth = 0;
-  /** The scopes that those comprehensions give to names, hiding the block's own. */
-  inlineScopes: ReadonlyMap<string, Scope> | undefined = undefined;
+  /** The symbols of those comprehensions that hide the block's own. */
+  inlineSymbols: ReadonlyMap<string, number> | undefined = undefined;
   /** In a module or class: the comprehension variables that are fast locals now, and all that ever were. */
   inlineLocals: ReadonlySet<string> | undefined = undefined;
   readonly hiddenLocals = new Set<string>();
@@ -132,8 +139,17 @@ export class Unit extends Emitter {
     return this.names.add(this.mangle(name));
   }
 
+  private symbolOf(mangled: string): number {
+    return this.inlineSymbols?.get(mangled) ?? this.block.symbols.get(mangled) ?? 0;
+  }
+
   scopeOf(mangled: string): Scope {
-    return this.inlineScopes?.get(mangled) ?? scopeOf(this.block.symbols.get(mangled));
+    return scopeOf(this.symbolOf(mangled));
+  }
+
+  /** What the module does with the name, or 0. */
+  moduleSymbol(name: string): number {
+    return this.parent ? this.parent.moduleSymbol(name) : this.symbolOf(name);
   }
 
   /** The number of a cell or free variable, until the frame is laid out. */

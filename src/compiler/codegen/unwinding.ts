@@ -108,8 +108,9 @@ export function returnStatement(u: Unit, node: NodeOf<"Return">): void {
   const onOneLine = value?.lineno === node.lineno;
   let at: Position = onOneLine && !carriesValue ? value : node;
   if (carriesValue) u.expression(value);
-  if (!carriesValue || !onOneLine) u.emit(at, Op.NOP);
+  else if (value) u.emit(value, Op.NOP);
+  if (!onOneLine) u.emit(node, Op.NOP);
   at = leaveAll(u, at, 0, carriesValue);
-  if (!carriesValue) u.load(at, value?.value ?? NONE);
+  if (!carriesValue) u.load(at, value?.kind === "Constant" ? value.value : NONE);
   u.emit(at, Op.RETURN_VALUE);
 }

@@ -103,9 +103,8 @@ export function removeUnreachable(graph: FlowGraph): void {
 }
 
 export function removeJumpsToNext(graph: FlowGraph): void {
-  for (let block: Block | undefined = graph.entry; block; block = block.next) {
-    const { last } = block;
-    if (last && jumpKind(last.op) === JumpKind.Always && last.target === block.next) last.erase();
+  for (const { last, next } of blocksOf(graph)) {
+    if (last && jumpKind(last.op) === JumpKind.Always && last.target === next) last.erase();
   }
 }
 

@@ -2,13 +2,14 @@
 
 import { SourceError } from "../../syntax/errors.ts";
 import { CodeFlag, LocalKind } from "../code-unit.ts";
-import { Pool } from "../constants.ts";
 import { NO_POSITION } from "../location-table.ts";
 import { Op } from "../opcodes.ts";
 import { stackEffect } from "../stack-effect.ts";
 import { type Block, type FlowGraph, Instruction } from "./graph.ts";
 
 const SUSPENDS = CodeFlag.GENERATOR | CodeFlag.COROUTINE | CodeFlag.ASYNC_GENERATOR;
+
+type Variables = Pick<FlowGraph, "varnames" | "cellvars" | "freevars" | "hiddenLocals">;
 
 export interface FrameSlots {
   readonly names: readonly string[];
@@ -18,20 +19,17 @@ export interface FrameSlots {
 }
 
 /** A cell shares the slot of the local of the same name, such as a parameter that an inner function uses. */
-export function frameSlots({ varnames, cellvars, freevars, hiddenLocals }: FlowGraph): FrameSlots {
+export function frameSlots({ varnames, cellvars, freevars, hiddenLocals }: Variables): FrameSlots {
   const kinds: number[] = varnames.map(
     (name) => LocalKind.LOCAL | (hiddenLocals.has(name) ? LocalKind.HIDDEN : 0),
   );
   const closureSlots: number[] = [];
-  let names = varnames;
-  if (cellvars.length > 0) {
-    const slots = new Pool(varnames);
-    for (const name of cellvars) {
-      const slot = slots.add(name);
-      kinds[slot] = (kinds[slot] ?? 0) | LocalKind.CELL;
-      closureSlots.push(slot);
-    }
-    names = slots.items;
+  const names = varnames.slice();
+  const localSlots = new Map(cellvars.length > 0 ? varnames.map((name, slot) => [name, slot]) : undefined);
+  for (const name of cellvars) {
+    const slot = localSlots.get(name) ?? names.push(name) - 1;
+    kinds[slot] = (kinds[slot] ?? 0) | LocalKind.CELL;
+    closureSlots.push(slot);
   }
   for (const _ of freevars) closureSlots.push(kinds.push(LocalKind.FREE) - 1);
   return { names: names.concat(freevars), kinds: new Uint8Array(kinds), closureSlots };
@@ -60,7 +58,7 @@ export function prepareFrame(graph: FlowGraph): void {
     const position = { lineno: firstlineno, end_lineno: firstlineno, col_offset: -1, end_col_offset: -1 };
     prologue.push(
       new Instruction(Op.RETURN_GENERATOR, 0, position),
-      new Instruction(Op.POP_TOP, 0, position),
+      new Instruction(Op.POP_TOP, 0, NO_POSITION),
     );
   }
   if (prologue.length > 0) graph.entry.instructions = prologue.concat(graph.entry.instructions);

@@ -22,6 +22,12 @@ export function setFrom(iterable: Value): PySet {
   return updateSet(new PySet(), iterable);
 }
 
+export function frozensetOf(items: readonly Value[]): PyFrozenSet {
+  const set = new PyFrozenSet();
+  for (const item of items) set.add(item);
+  return set;
+}
+
 type KeyAction = (key: Value, low: number, high: number) => unknown;
 
 /** Calls `action` on each key with its hash, until it returns true; says whether it did. Stored hashes are reused. */

@@ -1,0 +1,197 @@
+// Writes values in the marshal format.
+
+import { PyBytes } from "../../core/bytes.ts";
+import { PyCode } from "../../core/code.ts";
+import { PyDict } from "../../core/dict.ts";
+import { valueError } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { PyComplex, PyFloat } from "../../core/float.ts";
+import { MAX_ENTRIES } from "../../core/limits.ts";
+import { PyList } from "../../core/list.ts";
+import { type Int, isExact, type Value } from "../../core/object.ts";
+import { PyFrozenSet, PySet } from "../../core/set.ts";
+import { Ellipsis, None } from "../../core/singletons.ts";
+import { PyStr, str } from "../../core/str.ts";
+import { poll } from "../../core/thread.ts";
+import { PyTuple } from "../../core/tuple.ts";
+import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { itemsOf } from "../../protocols/iteration.ts";
+import { format } from "../../protocols/text.ts";
+import { ByteWriter, compareBytes, latin1Bytes } from "../../types/bytes/raw.ts";
+import { encodeUtf8 } from "../../types/codecs/utf-8.ts";
+import { isAscii } from "../../unicode/text.ts";
+import { DIGIT_BITS, MAX_DEPTH, NUMBERED, Tag, VERSION } from "./format.ts";
+
+/** CPython interns the constants that look like names. */
+const LOOKS_LIKE_NAME = /^\w*$/;
+
+function singletonTag(value: Value): Tag | undefined {
+  if (typeof value === "boolean") return value ? Tag.True : Tag.False;
+  if (value === None) return Tag.None;
+  if (value === Ellipsis) return Tag.Ellipsis;
+  return value === Exc.StopIteration ? Tag.StopIteration : undefined;
+}
+
+class MarshalWriter {
+  readonly out = new ByteWriter();
+  private readonly numbers = new Map<Value, number>();
+  private readonly scratch = Buffer.alloc(8);
+
+  /** Version 2 adds binary floats, 3 references, and 4 the short forms. */
+  constructor(
+    private readonly version: number,
+    private depth: number,
+  ) {}
+
+  value(value: Value): void {
+    const singleton = singletonTag(value);
+    const number = this.numbers.get(value);
+    if (++this.depth > MAX_DEPTH) throw valueError("object too deeply nested to marshal");
+    poll();
+    if (singleton !== undefined) {
+      this.out.push(singleton);
+    } else if (number !== undefined) {
+      this.sized(Tag.Reference, number);
+    } else if (this.version >= 3 && this.numbers.size < MAX_ENTRIES) {
+      this.numbers.set(value, this.numbers.size);
+      this.content(value, NUMBERED);
+    } else {
+      this.content(value, 0);
+    }
+    this.depth--;
+  }
+
+  private content(value: Value, mark: number): void {
+    if (typeof value === "string") this.text(value, mark);
+    else if (typeof value === "number" || typeof value === "bigint") this.integer(value, mark);
+    else if (isExact(value, PyTuple)) this.tuple(value.items, mark);
+    else if (isExact(value, PyStr)) this.text(value.text, mark);
+    else if (isExact(value, PyFloat)) this.doubles(Tag.Float, Tag.TextFloat, mark, value.value);
+    else if (isExact(value, PyComplex))
+      this.doubles(Tag.Complex, Tag.TextComplex, mark, value.real, value.imag);
+    else if (isExact(value, PyList)) this.items(Tag.List | mark, value.items);
+    else if (isExact(value, PyDict)) this.dict(value, mark);
+    else if (isExact(value, PyCode)) this.code(value, mark);
+    else if (isExact(value, PyFrozenSet)) this.items(Tag.FrozenSet | mark, this.sorted(value));
+    else if (isExact(value, PySet)) this.items(Tag.Set | mark, this.sorted(value));
+    else if (value instanceof PyBytes) this.bytes(Tag.Bytes | mark, value.bytes);
+    else if (hasBuffer(value)) this.bytes(Tag.Bytes | mark, getBuffer(value).bytes);
+    else throw valueError("unmarshallable object");
+  }
+
+  private int32(value: number): void {
+    for (let shift = 0; shift < 32; shift += 8) this.out.push((value >> shift) & 0xff);
+  }
+
+  private sized(tag: number, size: number): void {
+    this.out.push(tag);
+    this.int32(size);
+  }
+
+  private bytes(tag: number, bytes: Uint8Array): void {
+    this.sized(tag, bytes.length);
+    this.out.write(bytes);
+  }
+
+  private shortText(text: string): void {
+    this.out.push(text.length);
+    this.out.writeLatin1(text);
+  }
+
+  private text(text: string, mark: number): void {
+    const interned = this.version >= 3 && LOOKS_LIKE_NAME.test(text);
+    if (this.version < 4 || !isAscii(text)) {
+      this.bytes((interned ? Tag.InternedUtf8 : Tag.Utf8) | mark, encodeUtf8(text, "surrogatepass"));
+    } else if (text.length > 0xff) {
+      this.bytes((interned ? Tag.InternedAscii : Tag.Ascii) | mark, latin1Bytes(text));
+    } else {
+      this.out.push((interned ? Tag.ShortInternedAscii : Tag.ShortAscii) | mark);
+      this.shortText(text);
+    }
+  }
+
+  private integer(value: Int, mark: number): void {
+    if (typeof value === "number" && (value | 0) === value) {
+      this.sized(Tag.Int | mark, value);
+      return;
+    }
+    const bits = (value < 0 ? -value : value).toString(2);
+    this.sized(Tag.Long | mark, Math.ceil(bits.length / DIGIT_BITS) * (value < 0 ? -1 : 1));
+    for (let end = bits.length; end > 0; end -= DIGIT_BITS) {
+      const digit = Number.parseInt(bits.substring(end - DIGIT_BITS, end), 2);
+      this.out.push(digit & 0xff);
+      this.out.push(digit >> 8);
+    }
+  }
+
+  private doubles(binaryTag: Tag, textTag: Tag, mark: number, ...values: number[]): void {
+    this.out.push((this.version > 1 ? binaryTag : textTag) | mark);
+    for (const value of values) {
+      if (this.version > 1) {
+        this.scratch.writeDoubleLE(value);
+        this.out.write(this.scratch);
+      } else {
+        this.shortText(format(new PyFloat(value), ".17g") as string);
+      }
+    }
+  }
+
+  private items(tag: number, items: readonly Value[]): void {
+    this.sized(tag, items.length);
+    for (const item of items) this.value(item);
+  }
+
+  private tuple(items: readonly Value[], mark: number): void {
+    if (this.version < 4 || items.length > 0xff) {
+      this.items(Tag.Tuple | mark, items);
+      return;
+    }
+    this.out.push(Tag.SmallTuple | mark);
+    this.out.push(items.length);
+    for (const item of items) this.value(item);
+  }
+
+  /** A set is written in the order of its items' own encodings, which no hash seed changes. */
+  private sorted(set: Value): Value[] {
+    return itemsOf(set)
+      .map((item) => ({ item, encoded: marshal(item, this.version, this.depth) }))
+      .sort((a, b) => compareBytes(a.encoded, b.encoded))
+      .map(({ item }) => item);
+  }
+
+  private dict(dict: PyDict, mark: number): void {
+    this.out.push(Tag.Dict | mark);
+    for (const [key, value] of dict.entries()) {
+      this.value(key);
+      this.value(value);
+    }
+    this.out.push(Tag.Null);
+  }
+
+  private code(code: PyCode, mark: number): void {
+    this.out.push(Tag.Code | mark);
+    for (const count of [
+      code.argcount,
+      code.posonlyargcount,
+      code.kwonlyargcount,
+      code.stacksize,
+      code.flags,
+    ]) {
+      this.int32(count);
+    }
+    this.bytes(Tag.Bytes, code.code);
+    for (const items of [code.consts, code.names.map(str), code.localsplusnames.map(str)])
+      this.tuple(items, 0);
+    this.bytes(Tag.Bytes, code.localspluskinds);
+    for (const name of [code.filename, code.name, code.qualname]) this.value(str(name));
+    this.int32(code.firstlineno);
+    this.bytes(Tag.Bytes, code.linetable);
+    this.bytes(Tag.Bytes, code.exceptiontable);
+  }
+}
+
+export function marshal(value: Value, version = VERSION, depth = 0): Uint8Array {
+  const writer = new MarshalWriter(version, depth);
+  writer.value(value);
+  return writer.out.finish();
+}
