@@ -13,10 +13,15 @@ export class PyBytes extends PyObject {
 export class PyByteArray extends PyObject {
   /** How many live views forbid a resize. */
   exports = 0;
+  /** The ArrayBuffer that a resize made for this object alone, and so may grow into. */
+  storage: ArrayBuffer | undefined = undefined;
+  /** `ob_alloc`: the capacity that CPython's bytearray would have. */
+  allocated: number;
 
-  /** `bytes` is exactly the content. Spare capacity lies beyond it, in the same ArrayBuffer. */
+  /** `bytes` is exactly the content. Change its length through types/bytes/edit.ts. */
   constructor(public bytes: Uint8Array) {
     super();
+    this.allocated = bytes.length && bytes.length + 1;
   }
 }
 

@@ -9,6 +9,8 @@ import { type StaticType, staticType, TypeFlag } from "./type.ts";
 
 export class PyStr extends PyObject {
   private decoded: Uint32Array | undefined = undefined;
+  /** The indices of the two-unit characters, once types/str/indexing.ts has needed them. */
+  wideIndices: Uint32Array | undefined = undefined;
 
   /** `length` counts code points. */
   constructor(

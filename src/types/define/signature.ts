@@ -16,6 +16,7 @@ import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { emptyTuple } from "../../core/tuple.ts";
 import { SSIZE_MAX } from "../../protocols/convert.ts";
+import { latin1Bytes } from "../bytes/raw.ts";
 import { CONVERTERS, type Converted, type Converter } from "./converters.ts";
 
 type ConvertedBy<Name> = Name extends `${infer Plain}?`
@@ -113,7 +114,7 @@ export function parseSignature(signature: string): Signature {
 function literalValue(literal: string): Value {
   if (literal[0] === "'") return JSON.parse(`"${literal.slice(1, -1).replaceAll('"', '\\"')}"`);
   if (literal.startsWith("b'"))
-    return new PyBytes(Buffer.from(literalValue(literal.slice(1)) as string, "latin1"));
+    return new PyBytes(latin1Bytes(literalValue(literal.slice(1)) as string));
   if (/^-?(\d+|0[xo]\w+)$/.test(literal)) return Number(literal);
   if (/^-?\d/.test(literal)) return new PyFloat(Number(literal));
   const named: Record<string, Value> = {

@@ -7,6 +7,7 @@ import type { Value } from "../../core/object.ts";
 import { typeName } from "../../core/type-of.ts";
 import { decimalValue } from "../../unicode/character-type.ts";
 import { characterOf, codePointAt, lengthOf, unitsOf } from "../../unicode/text.ts";
+import { ParseCache } from "./cache.ts";
 
 export type Alignment = "<" | ">" | "^" | "=";
 
@@ -26,22 +27,15 @@ export interface FormatSpec {
   readonly type: string;
 }
 
-const MAX_CACHED_SPECS = 512;
-const parsedSpecs = new Map<string, FormatSpec>();
+const parsedSpecs = new ParseCache<FormatSpec>();
 
 /** `subject` is only named in an error. */
 export function parseFormatSpec(text: string, subject: Value): FormatSpec {
-  let spec = parsedSpecs.get(text);
-  if (spec === undefined) {
-    spec = new SpecReader(text).read(subject);
-    if (parsedSpecs.size >= MAX_CACHED_SPECS) parsedSpecs.clear();
-    parsedSpecs.set(text, spec);
-  }
-  return spec;
+  return parsedSpecs.get(text) ?? parsedSpecs.add(text, new SpecReader(text).read(subject));
 }
 
-export class SpecReader {
-  position = 0;
+class SpecReader {
+  private position = 0;
 
   constructor(private readonly text: string) {}
 
@@ -86,7 +80,7 @@ export class SpecReader {
   }
 
   /** A run of decimal digits in any script, or -1 if there is none. */
-  number(): number {
+  private number(): number {
     let value = -1;
     while (this.position < this.text.length) {
       const codePoint = codePointAt(this.text, this.position);

@@ -12,7 +12,6 @@ import { typeName, typeOf } from "../../core/type-of.ts";
 import { callSpecial } from "../../protocols/attribute.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hasIndex, returnedInt, toIndex } from "../../protocols/convert.ts";
-import { isIterable, toArray } from "../../protocols/iteration.ts";
 import { reprText } from "../../protocols/text.ts";
 import { unitIndexOf } from "../../unicode/text.ts";
 import { asciiNumeral, parseInteger, parsePlainDecimal } from "./text.ts";
@@ -72,19 +71,4 @@ function parseValue(value: Value, base: number): Int {
   throw valueError(
     `invalid literal for int() with base ${base}: ${quoted.slice(0, unitIndexOf(quoted, MAX_QUOTED))}`,
   );
-}
-
-/** `PyObject_Bytes`. */
-export function bytesOf(value: Value): Uint8Array {
-  const special = isExact(value, PyBytes) ? value : callSpecial(value, "__bytes__");
-  if (special instanceof PyBytes) return special.bytes;
-  if (special !== undefined) throw typeError(`__bytes__ returned non-bytes (type ${typeName(special)})`);
-  if (hasBuffer(value)) return getBuffer(value).bytes;
-  if (isStr(value) || !isIterable(value))
-    throw typeError(`cannot convert '${typeName(value)}' object to bytes`);
-  return Uint8Array.from(toArray(value), (item) => {
-    const byte = toIndex(item);
-    if (byte < 0 || byte > 255) throw valueError("bytes must be in range(0, 256)");
-    return Number(byte);
-  });
 }

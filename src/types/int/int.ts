@@ -15,6 +15,7 @@ import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { compareWith } from "../../protocols/compare.ts";
 import { intToDouble } from "../../protocols/convert.ts";
+import { bytesOf } from "../bytes/convert.ts";
 import { defineType } from "../define/type.ts";
 import { divideHalfEven } from "../float/digits.ts";
 import {
@@ -39,7 +40,7 @@ import {
 } from "./arithmetic.ts";
 import { bitCount } from "./big.ts";
 import { fitsInBytes, intFromBytes, intToBytes } from "./bytes.ts";
-import { bytesOf, toInt, toIntInBase } from "./convert.ts";
+import { toInt, toIntInBase } from "./convert.ts";
 import { formatInt } from "./format.ts";
 import { hashInt } from "./hash.ts";
 import { intToDecimal } from "./text.ts";

@@ -1,0 +1,68 @@
+// The bytes type (Objects/bytesobject.c). What it shares with bytearray is in methods.ts and sequence.ts.
+
+import { bytesType, PyBytes } from "../../core/bytes.ts";
+import { instantiate } from "../../core/instantiate.ts";
+import type { Value } from "../../core/object.ts";
+import { NotImplemented } from "../../core/singletons.ts";
+import type { BufferView, CompareOp } from "../../core/slots.ts";
+import { PyTuple } from "../../core/tuple.ts";
+import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
+import { compareWith } from "../../protocols/compare.ts";
+import { defineType } from "../define/type.ts";
+import { hashBytes } from "../str/hash.ts";
+import { quoteBytes } from "../str/repr.ts";
+import { initialBytes } from "./convert.ts";
+import { compareBytes, latin1Text } from "./raw.ts";
+import { bytes_contains } from "./search.ts";
+import { bytes_concat, bytes_item, bytes_iter, bytes_length, bytes_repeat, bytes_subscript, formatBytes, rangeOf } from "./sequence.ts";
+
+defineType(bytesType, (t) => {
+  t.doc("Immutable bytes: from a buffer, from ints, from encoded text, or that many zeros.");
+
+  t.slots({
+    tp_repr: bytes_repr,
+    tp_str: bytes_repr,
+    tp_hash: bytes_hash,
+    tp_getattro: PyObject_GenericGetAttr,
+    tp_richcompare: bytes_richcompare,
+    tp_iter: bytes_iter,
+    nb_remainder: bytes_mod,
+    mp_length: bytes_length,
+    mp_subscript: bytes_subscript,
+    sq_length: bytes_length,
+    sq_item: bytes_item,
+    sq_contains: bytes_contains,
+    sq_concat: bytes_concat,
+    sq_repeat: bytes_repeat,
+    bf_getbuffer: bytes_buffer_getbuffer,
+  });
+
+  t.onNew("bytes(source=?, encoding: str = ?, errors: str = ?)", (type, source, encoding, errors) => {
+    const initial = initialBytes("bytes", source, encoding, errors);
+    if (!(initial instanceof PyBytes)) return instantiate(type, PyBytes, initial);
+    return type === bytesType ? initial : instantiate(type, PyBytes, initial.bytes);
+  });
+
+  t.method("__bytes__()", "The value as exact bytes.", (self) => rangeOf(self, 0, self.bytes.length));
+  t.method("__getnewargs__()", "The arguments that rebuild it, for pickling.", (self) => new PyTuple([new PyBytes(self.bytes)]));
+});
+
+function bytes_repr(self: PyBytes): Value {
+  return quoteBytes(latin1Text(self.bytes));
+}
+
+function bytes_hash(self: PyBytes): number {
+  return hashBytes(self.bytes);
+}
+
+function bytes_richcompare(self: PyBytes, other: Value, op: CompareOp): Value {
+  return other instanceof PyBytes ? compareWith(compareBytes(self.bytes, other.bytes), 0, op) : NotImplemented;
+}
+
+function bytes_mod(template: Value, values: Value): Value {
+  return template instanceof PyBytes ? formatBytes(template, values) : NotImplemented;
+}
+
+function bytes_buffer_getbuffer(self: PyBytes): BufferView {
+  return { bytes: self.bytes, readonly: true };
+}

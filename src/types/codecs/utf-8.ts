@@ -1,0 +1,76 @@
+// UTF-8. Node converts whatever is valid; the code here finds and describes what is not.
+
+import { isUtf8 } from "node:buffer";
+import { hasLoneSurrogates, isAscii, isSurrogate } from "../../unicode/text.ts";
+import { asBuffer, type ByteWriter, fromBuffer, latin1Bytes, latin1Text, SHORT_RUN } from "../bytes/raw.ts";
+import { type CharacterEncoder, type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
+import { areAscii } from "./single-byte.ts";
+
+function putUtf8(output: ByteWriter, codePoint: number): boolean {
+  if (isSurrogate(codePoint)) return false;
+  const continuations = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+  output.push(continuations === 0 ? codePoint : (0xff80 >> continuations) | (codePoint >> (6 * continuations)));
+  for (let left = continuations - 1; left >= 0; left--) output.push(0x80 | ((codePoint >> (6 * left)) & 0x3f));
+  return true;
+}
+
+const UTF8: CharacterEncoder = { name: "utf-8", reason: "surrogates not allowed", unitSize: 1, put: putUtf8 };
+
+export function encodeUtf8(text: string, errors = "strict"): Uint8Array {
+  if (text.length <= SHORT_RUN && isAscii(text)) return latin1Bytes(text);
+  return hasLoneSurrogates(text) ? encodeCharacters(text, errors, UTF8) : fromBuffer(Buffer.from(text));
+}
+
+/** How long the sequence that starts with this byte is; 0 if none does. */
+function sequenceLength(lead: number): number {
+  if (lead < 0xc2) return lead < 0x80 ? 1 : 0;
+  return lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
+}
+
+/** How many bytes from `start` could begin a sequence of `length`. */
+function validPrefix(bytes: Uint8Array, start: number, length: number): number {
+  const lead = bytes[start];
+  // Limits on the second byte rule out overlong forms, surrogates and values past U+10FFFF.
+  let lowest = lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80;
+  let highest = lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf;
+  let count = 1;
+  for (; count < length && bytes[start + count] >= lowest && bytes[start + count] <= highest; count++) {
+    lowest = 0x80;
+    highest = 0xbf;
+  }
+  return count;
+}
+
+function endOfValid(bytes: Uint8Array, start: number): number {
+  let end = start;
+  while (end < bytes.length) {
+    const length = sequenceLength(bytes[end]);
+    if (length !== 1 && validPrefix(bytes, end, length) !== length) break;
+    end += length;
+  }
+  return end;
+}
+
+/** Unless `isFinal`, a sequence that the end of the input cuts short is left for the next call. */
+export function decodeUtf8Part(input: Uint8Array, errors: string, isFinal: boolean): Decoded {
+  const decoding = new Decoding(input, "utf-8", errors);
+  for (let isValid = isUtf8(input); ; isValid = false) {
+    const { bytes, position } = decoding;
+    const start = isValid ? bytes.length : endOfValid(bytes, position);
+    if (start > position) decoding.text += asBuffer(bytes).toString("utf8", position, start);
+    decoding.position = start;
+    if (start === bytes.length) return decoding;
+    const length = sequenceLength(bytes[start]);
+    const end = start + validPrefix(bytes, start, length);
+    const isCutShort = length > 0 && end === bytes.length;
+    // "surrogatepass" can accept a surrogate, but only once all three of its bytes are here.
+    const isCutSurrogate = start + 2 === bytes.length && bytes[start] === 0xed && bytes[start + 1] >> 5 === 0b101;
+    if (!isFinal && (isCutShort || isCutSurrogate)) return decoding;
+    if (length === 0) decoding.recover(start, end, "invalid start byte");
+    else decoding.recover(start, end, isCutShort ? "unexpected end of data" : "invalid continuation byte");
+  }
+}
+
+export function decodeUtf8(bytes: Uint8Array, errors = "strict"): string {
+  return areAscii(bytes) ? latin1Text(bytes) : decodeUtf8Part(bytes, errors, true).text;
+}
