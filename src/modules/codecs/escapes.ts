@@ -10,14 +10,23 @@ import { characterOf, MAX_CODE_POINT } from "../../unicode/text.ts";
 
 const BACKSLASH = 0x5c;
 const SIMPLE_ESCAPES: Record<string, string> = {
-  "\n": "", "\\": "\\", "'": "'", '"': '"', a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v",
+  "\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
 };
 const HEX_DIGIT_COUNTS: Record<string, number> = { x: 2, u: 4, U: 8 };
 
 /** One escape. A `fault` that is `incomplete` could still be mended by more input. */
 type Escape =
-  | { end: number; text: string; warning?: string }
-  | { end: number; fault: string; incomplete?: boolean };
+  { end: number; text: string; warning?: string } | { end: number; fault: string; incomplete?: boolean };
 
 /** Reads the escape whose letter is at `at`, just after the backslash. */
 type EscapeReader = (bytes: Uint8Array, at: number) => Escape;
@@ -32,7 +41,11 @@ function readHex(bytes: Uint8Array, at: number, rangeFault: string): Escape {
   const digits = digitsAt(bytes, at + 1, count, /^[0-9a-f]+/i);
   const end = at + 1 + digits.length;
   if (digits.length < count) {
-    return { end, fault: `truncated \\${letter}${"X".repeat(count)} escape`, incomplete: end === bytes.length };
+    return {
+      end,
+      fault: `truncated \\${letter}${"X".repeat(count)} escape`,
+      incomplete: end === bytes.length,
+    };
   }
   const codePoint = Number.parseInt(digits, 16);
   return codePoint > MAX_CODE_POINT ? { end, fault: rangeFault } : { end, text: characterOf(codePoint) };
@@ -46,7 +59,9 @@ function readName(bytes: Uint8Array, at: number): Escape {
   if (close === at + 2) return { end: close, fault };
   const codePoint = lookupCharacter(latin1Text(bytes, at + 2, close));
   const end = close + 1;
-  return codePoint === undefined ? { end, fault: "unknown Unicode character name" } : { end, text: characterOf(codePoint) };
+  return codePoint === undefined
+    ? { end, fault: "unknown Unicode character name" }
+    : { end, text: characterOf(codePoint) };
 }
 
 /** The escapes that mean the same in str and in bytes. */
@@ -54,7 +69,8 @@ function readCommon(bytes: Uint8Array, at: number): Escape {
   const letter = String.fromCharCode(bytes[at]);
   if (letter in SIMPLE_ESCAPES) return { end: at + 1, text: SIMPLE_ESCAPES[letter] };
   const octal = digitsAt(bytes, at, 3, /^[0-7]+/);
-  if (octal === "") return { end: at + 1, text: `\\${letter}`, warning: `invalid escape sequence '\\${letter}'` };
+  if (octal === "")
+    return { end: at + 1, text: `\\${letter}`, warning: `invalid escape sequence '\\${letter}'` };
   const code = Number.parseInt(octal, 8);
   const warning = code > 0xff ? `invalid octal escape sequence '\\${octal}'` : undefined;
   return { end: at + octal.length, text: characterOf(code), warning };
@@ -109,7 +125,8 @@ export function decodeByteEscapes(input: Uint8Array, errors: string): Uint8Array
     const sequence = readHex(bytes, at, "");
     if ("text" in sequence) return sequence;
     if (errors === "strict") throw valueError(`invalid \\x escape at position ${at - 1}`);
-    if (errors === "replace" || errors === "ignore") return { end: sequence.end, text: errors === "ignore" ? "" : "?" };
+    if (errors === "replace" || errors === "ignore")
+      return { end: sequence.end, text: errors === "ignore" ? "" : "?" };
     throw valueError(`decoding error; unknown error handling code: ${errors}`);
   };
   return latin1Bytes(scan(new Decoding(input, "escape", errors), read, true).text);

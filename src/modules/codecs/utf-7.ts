@@ -37,10 +37,12 @@ function decodeShift(decoding: Decoding, digits: string, terminator: string): vo
   let fault: string | undefined;
   if (terminator === "") fault = isClean && !awaitsLowSurrogate ? undefined : "unterminated shift sequence";
   else if (digits === "" && terminator !== "-") fault = "ill-formed sequence";
-  else if (!isClean) fault = spareBits < 6 ? "non-zero padding bits in shift sequence" : "partial character in shift sequence";
+  else if (!isClean)
+    fault = spareBits < 6 ? "non-zero padding bits in shift sequence" : "partial character in shift sequence";
 
   const dropsLast = awaitsLowSurrogate && (fault !== undefined || terminator === "+" || terminator >= "\x80");
-  decoding.text += digits === "" && terminator === "-" ? "+" : fromForeign(dropsLast ? units.slice(0, -1) : units);
+  decoding.text +=
+    digits === "" && terminator === "-" ? "+" : fromForeign(dropsLast ? units.slice(0, -1) : units);
   if (fault === undefined) decoding.position = terminator === "-" ? end + 1 : end;
   else decoding.recover(start, end + terminator.length, fault);
 }

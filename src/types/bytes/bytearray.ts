@@ -24,7 +24,16 @@ import { appendBytes, assignSlice, replaceContent, resize, splice } from "./edit
 import { compareBytes, latin1Text } from "./raw.ts";
 import { bytes_contains } from "./search.ts";
 import {
-  bytes_concat, bytes_item, bytes_iter, bytes_length, bytes_repeat, bytes_subscript, formatBytes, indexOfKey, operandToConcat, repeatBytes,
+  bytes_concat,
+  bytes_item,
+  bytes_iter,
+  bytes_length,
+  bytes_repeat,
+  bytes_subscript,
+  formatBytes,
+  indexOfKey,
+  operandToConcat,
+  repeatBytes,
 } from "./sequence.ts";
 
 defineType(bytearrayType, (t) => {
@@ -65,11 +74,15 @@ defineType(bytearrayType, (t) => {
     self.bytes[self.bytes.length - 1] = byte;
   });
 
-  t.method("extend(iterable_of_ints, /)", "Add the bytes of a buffer or an iterable at the end.", (self, source) => {
-    const added = hasBuffer(source) ? getBuffer(source).bytes : collectBytes(source, "bytearray");
-    if (added === undefined) throw typeError(`can't extend bytearray with ${typeName(source)}`);
-    appendBytes(self, added);
-  });
+  t.method(
+    "extend(iterable_of_ints, /)",
+    "Add the bytes of a buffer or an iterable at the end.",
+    (self, source) => {
+      const added = hasBuffer(source) ? getBuffer(source).bytes : collectBytes(source, "bytearray");
+      if (added === undefined) throw typeError(`can't extend bytearray with ${typeName(source)}`);
+      appendBytes(self, added);
+    },
+  );
 
   t.method("insert(index: ssize, item, /)", "Insert a byte before a position.", (self, index, item) => {
     const inserted = Uint8Array.of(toByte(item));
@@ -78,7 +91,8 @@ defineType(bytearrayType, (t) => {
 
   t.method("pop(index: ssize = -1, /)", "Remove the byte at a position and return it.", (self, index) => {
     const byte = self.bytes.at(index);
-    if (byte === undefined) throw indexError(self.bytes.length === 0 ? "pop from empty bytearray" : "pop index out of range");
+    if (byte === undefined)
+      throw indexError(self.bytes.length === 0 ? "pop from empty bytearray" : "pop index out of range");
     splice(self, clampIndex(index, self.bytes.length), 1);
     return byte;
   });
@@ -113,7 +127,9 @@ function PyType_GenericNew(type: PyType): Value {
 function bytearray_repr(self: PyByteArray): Value {
   const text = latin1Text(self.bytes);
   const quote = quoteFor(text);
-  return str(`${self.type.name.slice(self.type.name.lastIndexOf(".") + 1)}(b${quote}${escapeText(text, "'", true)}${quote})`);
+  return str(
+    `${self.type.name.slice(self.type.name.lastIndexOf(".") + 1)}(b${quote}${escapeText(text, "'", true)}${quote})`,
+  );
 }
 
 function bytearray_richcompare(self: PyByteArray, other: Value, op: CompareOp): Value {

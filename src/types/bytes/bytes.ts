@@ -14,7 +14,16 @@ import { quoteBytes } from "../str/repr.ts";
 import { initialBytes } from "./convert.ts";
 import { compareBytes, latin1Text } from "./raw.ts";
 import { bytes_contains } from "./search.ts";
-import { bytes_concat, bytes_item, bytes_iter, bytes_length, bytes_repeat, bytes_subscript, formatBytes, rangeOf } from "./sequence.ts";
+import {
+  bytes_concat,
+  bytes_item,
+  bytes_iter,
+  bytes_length,
+  bytes_repeat,
+  bytes_subscript,
+  formatBytes,
+  rangeOf,
+} from "./sequence.ts";
 
 defineType(bytesType, (t) => {
   t.doc("Immutable bytes: from a buffer, from ints, from encoded text, or that many zeros.");
@@ -44,7 +53,11 @@ defineType(bytesType, (t) => {
   });
 
   t.method("__bytes__()", "The value as exact bytes.", (self) => rangeOf(self, 0, self.bytes.length));
-  t.method("__getnewargs__()", "The arguments that rebuild it, for pickling.", (self) => new PyTuple([new PyBytes(self.bytes)]));
+  t.method(
+    "__getnewargs__()",
+    "The arguments that rebuild it, for pickling.",
+    (self) => new PyTuple([new PyBytes(self.bytes)]),
+  );
 });
 
 function bytes_repr(self: PyBytes): Value {
@@ -56,7 +69,9 @@ function bytes_hash(self: PyBytes): number {
 }
 
 function bytes_richcompare(self: PyBytes, other: Value, op: CompareOp): Value {
-  return other instanceof PyBytes ? compareWith(compareBytes(self.bytes, other.bytes), 0, op) : NotImplemented;
+  return other instanceof PyBytes
+    ? compareWith(compareBytes(self.bytes, other.bytes), 0, op)
+    : NotImplemented;
 }
 
 function bytes_mod(template: Value, values: Value): Value {

@@ -64,7 +64,12 @@ export function bytesOf(value: Value): Uint8Array {
 }
 
 /** What a constructor's arguments stand for: a bytes object to share, or a new run. */
-export function initialBytes(target: Target, source: Value | undefined, encoding: string | undefined, errors: string | undefined): PyBytes | Uint8Array {
+export function initialBytes(
+  target: Target,
+  source: Value | undefined,
+  encoding: string | undefined,
+  errors: string | undefined,
+): PyBytes | Uint8Array {
   if (isStr(source) && encoding !== undefined) return encodeToBytes(source, encoding, errors);
   if (encoding !== undefined) throw typeError("encoding without a string argument");
   if (errors !== undefined && !isStr(source)) throw typeError("errors without a string argument");

@@ -17,7 +17,8 @@ const SMALLEST_STORAGE = 128;
 const LARGEST_SPARE = 2 ** 27;
 
 function checkResizable(self: PyByteArray): void {
-  if (isExported(self)) throw newError(Exc.BufferError, "Existing exports of data: object cannot be re-sized");
+  if (isExported(self))
+    throw newError(Exc.BufferError, "Existing exports of data: object cannot be re-sized");
 }
 
 /** `PyByteArray_Resize`'s bookkeeping. */
@@ -32,7 +33,10 @@ export function resize(self: PyByteArray, size: number, skipped = 0): void {
   if (size === bytes.length) return;
   checkResizable(self);
   const offset = bytes.byteOffset + skipped;
-  const fits = storage !== undefined && offset + size <= storage.byteLength && 4 * (size + SMALLEST_STORAGE) > storage.byteLength;
+  const fits =
+    storage !== undefined &&
+    offset + size <= storage.byteLength &&
+    4 * (size + SMALLEST_STORAGE) > storage.byteLength;
   if (fits && bytes.buffer === storage) {
     self.bytes = new Uint8Array(storage, offset, size);
   } else {
@@ -94,12 +98,18 @@ export function assignSlice(self: PyByteArray, slice: PySlice, value: Value | un
   if (step === 1) {
     splice(self, start, count, replacement);
   } else if (replacement === undefined || replacement.length === 0) {
-    const isKept = (index: number) => (index - start) % step !== 0 || (index - start) / step < 0 || (index - start) / step >= count;
+    const isKept = (index: number) =>
+      (index - start) % step !== 0 || (index - start) / step < 0 || (index - start) / step >= count;
     checkResizable(self);
-    replaceContent(self, bytes.filter((_, index) => isKept(index)));
+    replaceContent(
+      self,
+      bytes.filter((_, index) => isKept(index)),
+    );
   } else if (replacement.length === count) {
     for (let i = 0; i < count; i++) bytes[start + i * step] = replacement[i];
   } else {
-    throw valueError(`attempt to assign bytes of size ${replacement.length} to extended slice of size ${count}`);
+    throw valueError(
+      `attempt to assign bytes of size ${replacement.length} to extended slice of size ${count}`,
+    );
   }
 }

@@ -39,7 +39,8 @@ export function hexDigitValue(code: number): number {
 
 /** `bytes.fromhex`. */
 export function parseHex(text: string): Uint8Array {
-  const refuse = (position: number) => valueError(`non-hexadecimal number found in fromhex() arg at position ${position}`);
+  const refuse = (position: number) =>
+    valueError(`non-hexadecimal number found in fromhex() arg at position ${position}`);
   if (!isAscii(text)) throw refuse(text.search(/[\x80-\uffff]/));
   const output = new ByteWriter(text.length >> 1);
   for (let at = 0; at < text.length; at++) {

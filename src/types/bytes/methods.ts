@@ -1,7 +1,7 @@
 // The methods that bytes and bytearray share. Those that build a new sequence anyway read their
 // subject as Latin-1 text, and use str's algorithms.
 
-import { bytearrayType, PyByteArray, PyBytes, bytesType } from "../../core/bytes.ts";
+import { bytearrayType, bytesType, PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { PyList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
@@ -20,7 +20,15 @@ import { consistsOf, isInCase, isTitleCased } from "../str/classify.ts";
 import { center, expandTabs, justifyLeft, justifyRight, zeroFill } from "../str/justify.ts";
 import { replaceText } from "../str/search.ts";
 import {
-  Alphabet, isAsciiSpace, partitionText, Side, splitLines, splitOn, splitOnFromRight, splitWords, splitWordsFromRight,
+  Alphabet,
+  isAsciiSpace,
+  partitionText,
+  Side,
+  splitLines,
+  splitOn,
+  splitOnFromRight,
+  splitWords,
+  splitWordsFromRight,
 } from "../str/split.ts";
 import type { ByteSequence } from "./convert.ts";
 import { hexText, parseHex } from "./hex.ts";
@@ -38,17 +46,29 @@ for (const type of [bytesType, bytearrayType]) {
     defineTests(t);
 
     t.method("join(iterable_of_bytes, /)", "The iterable's bytes, with these between them.", join);
-    t.method("decode(encoding: str = 'utf-8', errors: str = 'strict')", "The bytes as text.", (self, encoding, errors) =>
-      decodeToStr(self.bytes, encoding, errors),
+    t.method(
+      "decode(encoding: str = 'utf-8', errors: str = 'strict')",
+      "The bytes as text.",
+      (self, encoding, errors) => decodeToStr(self.bytes, encoding, errors),
     );
-    t.method("hex(sep=?, bytes_per_sep: int = 1)", "Two hexadecimal digits for each byte.", (self, separator, groupSize) =>
-      hexText(self.bytes, separator, groupSize),
+    t.method(
+      "hex(sep=?, bytes_per_sep: int = 1)",
+      "Two hexadecimal digits for each byte.",
+      (self, separator, groupSize) => hexText(self.bytes, separator, groupSize),
     );
-    t.classMethod("fromhex(string: str, /)", "The bytes that pairs of hexadecimal digits stand for.", (subtype, text) => {
-      const parsed = type === bytesType ? new PyBytes(parseHex(text)) : new PyByteArray(parseHex(text));
-      return subtype === type ? parsed : call1(subtype, parsed);
-    });
-    t.method("translate(table: buffer?, /, delete: buffer = b'')", "The bytes not in `delete`, each looked up in the table.", translate);
+    t.classMethod(
+      "fromhex(string: str, /)",
+      "The bytes that pairs of hexadecimal digits stand for.",
+      (subtype, text) => {
+        const parsed = type === bytesType ? new PyBytes(parseHex(text)) : new PyByteArray(parseHex(text));
+        return subtype === type ? parsed : call1(subtype, parsed);
+      },
+    );
+    t.method(
+      "translate(table: buffer?, /, delete: buffer = b'')",
+      "The bytes not in `delete`, each looked up in the table.",
+      translate,
+    );
     t.staticMethod("maketrans(frm: buffer, to: buffer, /)", "A table for translate().", (from, to) => {
       if (from.length !== to.length) throw valueError("maketrans arguments must have same length");
       const table = new Uint8Array(256).map((_, byte) => byte);
@@ -59,24 +79,54 @@ for (const type of [bytesType, bytearrayType]) {
 }
 
 function defineCuts(t: Builder): void {
-  t.method("split(sep: buffer? = None, maxsplit: ssize = -1)", "The parts between separators; by default, the words.", (self, sep, limit) =>
-    new PyList(cut(self, (text) => (sep ? splitOn(text, latin1Text(sep), limit) : splitWords(text, limit, Alphabet.ASCII)))),
+  t.method(
+    "split(sep: buffer? = None, maxsplit: ssize = -1)",
+    "The parts between separators; by default, the words.",
+    (self, sep, limit) =>
+      new PyList(
+        cut(self, (text) =>
+          sep ? splitOn(text, latin1Text(sep), limit) : splitWords(text, limit, Alphabet.ASCII),
+        ),
+      ),
   );
-  t.method("rsplit(sep: buffer? = None, maxsplit: ssize = -1)", "Like split(), but counting splits from the end.", (self, sep, limit) =>
-    new PyList(cut(self, (text) => (sep ? splitOnFromRight(text, latin1Text(sep), limit) : splitWordsFromRight(text, limit, Alphabet.ASCII)))),
+  t.method(
+    "rsplit(sep: buffer? = None, maxsplit: ssize = -1)",
+    "Like split(), but counting splits from the end.",
+    (self, sep, limit) =>
+      new PyList(
+        cut(self, (text) =>
+          sep
+            ? splitOnFromRight(text, latin1Text(sep), limit)
+            : splitWordsFromRight(text, limit, Alphabet.ASCII),
+        ),
+      ),
   );
-  t.method("splitlines(keepends: bool = False)", "The lines, with their line breaks if asked.", (self, keepEnds) =>
-    new PyList(cut(self, (text) => splitLines(text, keepEnds, Alphabet.ASCII))),
+  t.method(
+    "splitlines(keepends: bool = False)",
+    "The lines, with their line breaks if asked.",
+    (self, keepEnds) => new PyList(cut(self, (text) => splitLines(text, keepEnds, Alphabet.ASCII))),
   );
-  t.method("partition(sep: buffer, /)", "What is before the first separator, the separator, and what is after.", (self, sep) =>
-    new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.LEFT))),
+  t.method(
+    "partition(sep: buffer, /)",
+    "What is before the first separator, the separator, and what is after.",
+    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.LEFT))),
   );
-  t.method("rpartition(sep: buffer, /)", "Like partition(), at the last separator.", (self, sep) =>
-    new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.RIGHT))),
+  t.method(
+    "rpartition(sep: buffer, /)",
+    "Like partition(), at the last separator.",
+    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.RIGHT))),
   );
-  t.method("strip(bytes: buffer? = None, /)", "Without white space, or these bytes, at either end.", (self, unwanted) => strip(self, unwanted, Side.BOTH));
-  t.method("lstrip(bytes: buffer? = None, /)", "Like strip(), at the start only.", (self, unwanted) => strip(self, unwanted, Side.LEFT));
-  t.method("rstrip(bytes: buffer? = None, /)", "Like strip(), at the end only.", (self, unwanted) => strip(self, unwanted, Side.RIGHT));
+  t.method(
+    "strip(bytes: buffer? = None, /)",
+    "Without white space, or these bytes, at either end.",
+    (self, unwanted) => strip(self, unwanted, Side.BOTH),
+  );
+  t.method("lstrip(bytes: buffer? = None, /)", "Like strip(), at the start only.", (self, unwanted) =>
+    strip(self, unwanted, Side.LEFT),
+  );
+  t.method("rstrip(bytes: buffer? = None, /)", "Like strip(), at the end only.", (self, unwanted) =>
+    strip(self, unwanted, Side.RIGHT),
+  );
   t.method("removeprefix(prefix: buffer, /)", "Without the prefix, if it has it.", (self, prefix) =>
     rangeOf(self, matchesAt(self.bytes, prefix, 0) ? prefix.length : 0, self.bytes.length),
   );
@@ -87,23 +137,36 @@ function defineCuts(t: Builder): void {
 }
 
 function defineConversions(t: Builder): void {
-  t.method("lower()", "With ASCII letters in lower case.", (self) => recase(self, (text) => text.toLowerCase()));
-  t.method("upper()", "With ASCII letters in upper case.", (self) => recase(self, (text) => text.toUpperCase()));
+  t.method("lower()", "With ASCII letters in lower case.", (self) =>
+    recase(self, (text) => text.toLowerCase()),
+  );
+  t.method("upper()", "With ASCII letters in upper case.", (self) =>
+    recase(self, (text) => text.toUpperCase()),
+  );
   t.method("capitalize()", "In lower case, but for a capital first.", (self) => recase(self, capitalizeText));
   t.method("title()", "With a capital starting each word.", (self) => recase(self, titleText));
   t.method("swapcase()", "With upper and lower case exchanged.", (self) => recase(self, swapCaseText));
 
-  t.method("replace(old: buffer, new: buffer, count: ssize = -1, /)", "With `old` replaced, at most `count` times.", (self, old, replacement, count) =>
-    rewrite(self, (text) => replaceText(text, latin1Text(old), latin1Text(replacement), count)),
+  t.method(
+    "replace(old: buffer, new: buffer, count: ssize = -1, /)",
+    "With `old` replaced, at most `count` times.",
+    (self, old, replacement, count) =>
+      rewrite(self, (text) => replaceText(text, latin1Text(old), latin1Text(replacement), count)),
   );
-  t.method("ljust(width: ssize, fillchar=b' ', /)", "Padded on the right to the width.", (self, width, fill) =>
-    rewrite(self, (text) => justifyLeft(text, width - text.length, fillOf(fill, "ljust"))),
+  t.method(
+    "ljust(width: ssize, fillchar=b' ', /)",
+    "Padded on the right to the width.",
+    (self, width, fill) =>
+      rewrite(self, (text) => justifyLeft(text, width - text.length, fillOf(fill, "ljust"))),
   );
   t.method("rjust(width: ssize, fillchar=b' ', /)", "Padded on the left to the width.", (self, width, fill) =>
     rewrite(self, (text) => justifyRight(text, width - text.length, fillOf(fill, "rjust"))),
   );
-  t.method("center(width: ssize, fillchar=b' ', /)", "Padded on both sides to the width.", (self, width, fill) =>
-    rewrite(self, (text) => center(text, width - text.length, fillOf(fill, "center"), width)),
+  t.method(
+    "center(width: ssize, fillchar=b' ', /)",
+    "Padded on both sides to the width.",
+    (self, width, fill) =>
+      rewrite(self, (text) => center(text, width - text.length, fillOf(fill, "center"), width)),
   );
   t.method("zfill(width: ssize, /)", "Padded with zeros after any sign.", (self, width) =>
     rewrite(self, (text) => zeroFill(text, width - text.length)),
@@ -114,13 +177,29 @@ function defineConversions(t: Builder): void {
 }
 
 function defineTests(t: Builder): void {
-  t.method("isalpha()", "Whether it is one or more ASCII letters.", (self) => consistsOf(asciiPart(self), flags.ALPHA));
-  t.method("isalnum()", "Whether it is one or more ASCII letters and digits.", (self) => consistsOf(asciiPart(self), flags.ALNUM));
-  t.method("isdigit()", "Whether it is one or more ASCII digits.", (self) => consistsOf(asciiPart(self), flags.DIGIT));
-  t.method("isspace()", "Whether it is one or more ASCII white space bytes.", ({ bytes }) => bytes.length > 0 && bytes.every(isAsciiSpace));
-  t.method("islower()", "Whether it has ASCII letters, all in lower case.", (self) => isInCase(asciiPart(self), flags.LOWER));
-  t.method("isupper()", "Whether it has ASCII letters, all in upper case.", (self) => isInCase(asciiPart(self), flags.UPPER));
-  t.method("istitle()", "Whether it has words, each with a capital first and only first.", (self) => isTitleCased(asciiPart(self)));
+  t.method("isalpha()", "Whether it is one or more ASCII letters.", (self) =>
+    consistsOf(asciiPart(self), flags.ALPHA),
+  );
+  t.method("isalnum()", "Whether it is one or more ASCII letters and digits.", (self) =>
+    consistsOf(asciiPart(self), flags.ALNUM),
+  );
+  t.method("isdigit()", "Whether it is one or more ASCII digits.", (self) =>
+    consistsOf(asciiPart(self), flags.DIGIT),
+  );
+  t.method(
+    "isspace()",
+    "Whether it is one or more ASCII white space bytes.",
+    ({ bytes }) => bytes.length > 0 && bytes.every(isAsciiSpace),
+  );
+  t.method("islower()", "Whether it has ASCII letters, all in lower case.", (self) =>
+    isInCase(asciiPart(self), flags.LOWER),
+  );
+  t.method("isupper()", "Whether it has ASCII letters, all in upper case.", (self) =>
+    isInCase(asciiPart(self), flags.UPPER),
+  );
+  t.method("istitle()", "Whether it has words, each with a capital first and only first.", (self) =>
+    isTitleCased(asciiPart(self)),
+  );
   t.method("isascii()", "Whether every byte is below 128.", (self) => areAscii(self.bytes));
 }
 
@@ -151,7 +230,8 @@ function recase(self: ByteSequence, change: (text: string) => string): ByteSeque
 }
 
 function fillOf(fill: Value, method: string): string {
-  if ((fill instanceof PyBytes || fill instanceof PyByteArray) && fill.bytes.length === 1) return latin1Text(fill.bytes);
+  if ((fill instanceof PyBytes || fill instanceof PyByteArray) && fill.bytes.length === 1)
+    return latin1Text(fill.bytes);
   throw badArgument(`${method}() argument 2`, "a byte string of length 1", fill);
 }
 
@@ -175,7 +255,8 @@ function join(self: ByteSequence, iterable: Value): Value {
   const separator = self.bytes;
   let size = separator.length * Math.max(items.length - 1, 0);
   const parts = items.map((item, i) => {
-    if (!hasBuffer(item)) throw typeError(`sequence item ${i}: expected a bytes-like object, ${typeName(item)} found`);
+    if (!hasBuffer(item))
+      throw typeError(`sequence item ${i}: expected a bytes-like object, ${typeName(item)} found`);
     const { bytes } = item instanceof PyBytes ? item : getBuffer(item);
     size += bytes.length;
     return bytes;
@@ -189,7 +270,8 @@ function join(self: ByteSequence, iterable: Value): Value {
 }
 
 function translate(self: ByteSequence, table: Uint8Array | undefined, deleted: Uint8Array): Value {
-  if (table !== undefined && table.length !== 256) throw valueError("translation table must be 256 characters long");
+  if (table !== undefined && table.length !== 256)
+    throw valueError("translation table must be 256 characters long");
   const { bytes } = self;
   const isDeleted = new Int32Array(8);
   for (const byte of deleted) isDeleted[byte >> 5] |= 1 << byte;

@@ -57,7 +57,8 @@ function countBytes(bytes: Uint8Array, needle: Needle, start: number, end: numbe
   const size = sizeOf(needle);
   if (size === 0) return Math.max(end - start + 1, 0);
   let count = 0;
-  for (let at = findBytes(bytes, needle, start, end); at >= 0; at = findBytes(bytes, needle, at + size, end)) count++;
+  for (let at = findBytes(bytes, needle, start, end); at >= 0; at = findBytes(bytes, needle, at + size, end))
+    count++;
   return count;
 }
 
@@ -88,7 +89,9 @@ function hasAffix(self: ByteSequence, affix: Value, start: Bound, end: Bound, at
   };
   if (affix instanceof PyTuple) return affix.items.some(isAtEdge);
   if (hasBuffer(affix)) return isAtEdge(affix);
-  throw typeError(`${atStart ? "startswith" : "endswith"} first arg must be bytes or a tuple of bytes, not ${typeName(affix)}`);
+  throw typeError(
+    `${atStart ? "startswith" : "endswith"} first arg must be bytes or a tuple of bytes, not ${typeName(affix)}`,
+  );
 }
 
 export function bytes_contains(self: ByteSequence, item: Value): boolean {
@@ -101,13 +104,29 @@ export function defineSearches(t: TypeBuilder<ByteSequence>): void {
   const within = "start: bound = None, end: bound = None, /";
   t.method(`find(sub, ${within})`, "The index of the first occurrence, or -1.", searching(findBytes));
   t.method(`rfind(sub, ${within})`, "The index of the last occurrence, or -1.", searching(findLastBytes));
-  t.method(`index(sub, ${within})`, "Like find(), but raise ValueError if there is none.", searching(findBytes, true));
-  t.method(`rindex(sub, ${within})`, "Like rfind(), but raise ValueError if there is none.", searching(findLastBytes, true));
-  t.method(`count(sub, ${within})`, "How many occurrences there are that do not overlap.", searching(countBytes));
-  t.method(`startswith(prefix, ${within})`, "Whether it starts with the prefix, or any in a tuple.", (self, prefix, start, end) =>
-    hasAffix(self, prefix, start, end, true),
+  t.method(
+    `index(sub, ${within})`,
+    "Like find(), but raise ValueError if there is none.",
+    searching(findBytes, true),
   );
-  t.method(`endswith(suffix, ${within})`, "Whether it ends with the suffix, or any in a tuple.", (self, suffix, start, end) =>
-    hasAffix(self, suffix, start, end, false),
+  t.method(
+    `rindex(sub, ${within})`,
+    "Like rfind(), but raise ValueError if there is none.",
+    searching(findLastBytes, true),
+  );
+  t.method(
+    `count(sub, ${within})`,
+    "How many occurrences there are that do not overlap.",
+    searching(countBytes),
+  );
+  t.method(
+    `startswith(prefix, ${within})`,
+    "Whether it starts with the prefix, or any in a tuple.",
+    (self, prefix, start, end) => hasAffix(self, prefix, start, end, true),
+  );
+  t.method(
+    `endswith(suffix, ${within})`,
+    "Whether it ends with the suffix, or any in a tuple.",
+    (self, suffix, start, end) => hasAffix(self, suffix, start, end, false),
   );
 }

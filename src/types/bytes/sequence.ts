@@ -5,12 +5,12 @@ import { indexError, memoryError, overflowError, typeError } from "../../core/er
 import { Exc } from "../../core/exception.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { PySlice } from "../../core/slice.ts";
+import { emptyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { type Span, sliceSpan } from "../../protocols/slices.ts";
-import { emptyTuple } from "../../core/tuple.ts";
 import { defineType } from "../define/type.ts";
 import { formatPercent } from "../format/percent.ts";
 import { definePositionIterator } from "../position-iterator.ts";
@@ -52,7 +52,11 @@ function pickBytes(self: ByteSequence, { start, step, count }: Span): ByteSequen
 }
 
 export function bytes_subscript(self: ByteSequence, key: Value): Value {
-  if (key instanceof PySlice) return pickBytes(self, sliceSpan(key, () => self.bytes.length));
+  if (key instanceof PySlice)
+    return pickBytes(
+      self,
+      sliceSpan(key, () => self.bytes.length),
+    );
   const index = indexOfKey(self, key);
   return bytes_item(self, index < 0 ? index + self.bytes.length : index);
 }
@@ -70,7 +74,8 @@ export function bytes_concat(self: ByteSequence, other: Value): Value {
 export function repeatBytes(self: ByteSequence, count: number): Uint8Array {
   const { bytes } = self;
   const size = bytes.length * Math.max(count, 0);
-  if (size > 2 ** 63) throw self instanceof PyBytes ? overflowError("repeated bytes are too long") : memoryError();
+  if (size > 2 ** 63)
+    throw self instanceof PyBytes ? overflowError("repeated bytes are too long") : memoryError();
   const repeated = allocateBytes(size);
   if (bytes.length === 1) return repeated.fill(bytes[0]);
   if (size > 0) repeated.set(bytes);
@@ -108,6 +113,9 @@ export function bytes_iter(self: ByteSequence): Value {
 }
 
 const options = { flags: TypeFlag.HAVE_GC, basicsize: 32 };
-for (const type of [staticType("bytes_iterator", PyBytesIterator, options), staticType("bytearray_iterator", PyByteArrayIterator, options)]) {
+for (const type of [
+  staticType("bytes_iterator", PyBytesIterator, options),
+  staticType("bytearray_iterator", PyByteArrayIterator, options),
+]) {
   defineType(type, (t) => definePositionIterator(t, bytes_length, emptyTuple));
 }

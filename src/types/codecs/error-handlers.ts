@@ -7,10 +7,10 @@ import type { Value } from "../../core/object.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { hasType, typeName } from "../../core/type-of.ts";
+import { escapeCodePoint } from "../../protocols/text.ts";
 import { nameOf } from "../../unicode/names.ts";
 import { characterOf, codePointsOf, isSurrogate, textOf } from "../../unicode/text.ts";
 import { nativeFunction } from "../define/native.ts";
-import { escapeCodePoint } from "../../protocols/text.ts";
 import { sliceText } from "../str/indexing.ts";
 
 /** The characters or the bytes that an exception complains of. */
@@ -40,7 +40,9 @@ function troubleOf(error: PyException, isDecoding: boolean): Trouble {
   const size = isStr(subject) ? subject.length : (subject as PyBytes).bytes.length;
   const start = Math.max(Math.min(Number(error.fields?.start ?? 0), size - 1), 0);
   const end = Math.min(Math.max(Number(error.fields?.end ?? 0), 1), size);
-  const codes = isStr(subject) ? codePointsOf(sliceText(subject, start, Math.max(start, end))) : (subject as PyBytes).bytes.subarray(start, end);
+  const codes = isStr(subject)
+    ? codePointsOf(sliceText(subject, start, Math.max(start, end)))
+    : (subject as PyBytes).bytes.subarray(start, end);
   return { error, codes: Array.from(codes), start, end };
 }
 
@@ -65,7 +67,8 @@ function surrogateWriter(error: PyException): (code: number) => number[] {
   const encoding = error.fields?.encoding;
   if (!isStr(encoding)) throw typeError("encoding attribute must be unicode");
   const name = textValue(encoding).toLowerCase();
-  if (/^(utf[-_]?8|cp65001)$/.test(name)) return (code) => [0xed, 0x80 | ((code >> 6) & 0x3f), 0x80 | (code & 0x3f)];
+  if (/^(utf[-_]?8|cp65001)$/.test(name))
+    return (code) => [0xed, 0x80 | ((code >> 6) & 0x3f), 0x80 | (code & 0x3f)];
   const [, bits, order] = /^utf[-_]?(16|32)(?:[-_]?([bl])e)?$/.exec(name) ?? [];
   if (bits === undefined) throw error;
   return (code) => {
@@ -84,8 +87,15 @@ function readSurrogate({ error, start }: Trouble): Answer {
   const write = surrogateWriter(error);
   const { bytes } = error.fields?.object as PyBytes;
   const [first, second, third, fourth] = bytes.subarray(start, start + 4);
-  const readings = [0xd000 | ((second & 0x3f) << 6) | (third & 0x3f), first | (second << 8), (first << 8) | second, (third << 8) | fourth];
-  const code = readings.find((reading) => isSurrogate(reading) && write(reading).every((byte, i) => bytes[start + i] === byte));
+  const readings = [
+    0xd000 | ((second & 0x3f) << 6) | (third & 0x3f),
+    first | (second << 8),
+    (first << 8) | second,
+    (third << 8) | fourth,
+  ];
+  const code = readings.find(
+    (reading) => isSurrogate(reading) && write(reading).every((byte, i) => bytes[start + i] === byte),
+  );
   if (code === undefined) throw error;
   return [characterOf(code), start + write(code).length];
 }
@@ -106,11 +116,23 @@ function builtinHandlers(): Record<string, Handler> {
       decode: ({ end }) => ["\ufffd", end],
       translate: replacingEach(() => "\ufffd"),
     },
-    xmlcharrefreplace: { doc: "Write an XML character reference.", encode: replacingEach((code) => `&#${code};`) },
-    backslashreplace: { doc: "Write a backslash escape.", encode: backslashes, decode: backslashes, translate: backslashes },
+    xmlcharrefreplace: {
+      doc: "Write an XML character reference.",
+      encode: replacingEach((code) => `&#${code};`),
+    },
+    backslashreplace: {
+      doc: "Write a backslash escape.",
+      encode: backslashes,
+      decode: backslashes,
+      translate: backslashes,
+    },
     namereplace: { doc: "Write a \\N{...} escape.", encode: replacingEach(namedEscape) },
     surrogatepass: { doc: "Let surrogates through a UTF.", encode: writeSurrogates, decode: readSurrogate },
-    surrogateescape: { doc: "Carry undecodable bytes as lone surrogates.", encode: unescapeSurrogates, decode: escapeAsSurrogates },
+    surrogateescape: {
+      doc: "Carry undecodable bytes as lone surrogates.",
+      encode: unescapeSurrogates,
+      decode: escapeAsSurrogates,
+    },
   };
 }
 
@@ -121,7 +143,10 @@ function applyHandler(handler: Handler, error: Value): Value {
   else if (hasType(error, Exc.UnicodeTranslateError)) handle = handler.translate;
   if (handle === undefined) throw typeError(`don't know how to handle ${typeName(error)} in error callback`);
   const [replacement, position] = handle(troubleOf(error as PyException, isDecoding));
-  return new PyTuple([typeof replacement === "string" ? str(replacement) : new PyBytes(replacement), position]);
+  return new PyTuple([
+    typeof replacement === "string" ? str(replacement) : new PyBytes(replacement),
+    position,
+  ]);
 }
 
 let handlers: Map<string, Value> | undefined;
@@ -134,7 +159,10 @@ function registry(): Map<string, Value> {
   handlers = new Map([["strict", strict]]);
   for (const [name, handler] of Object.entries(builtinHandlers())) {
     const functionName = name.startsWith("surrogate") ? name : `${name}_errors`;
-    handlers.set(name, nativeFunction(`${functionName}(error, /)`, handler.doc, (error) => applyHandler(handler, error)));
+    handlers.set(
+      name,
+      nativeFunction(`${functionName}(error, /)`, handler.doc, (error) => applyHandler(handler, error)),
+    );
   }
   return handlers;
 }

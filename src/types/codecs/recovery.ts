@@ -51,7 +51,8 @@ class Recovery {
 function resumePosition(answer: Value, length: number): number {
   const given = toSsize(answer);
   const position = given < 0 ? given + length : given;
-  if (position < 0 || position > length) throw indexError(`position ${position} from error handler out of bounds`);
+  if (position < 0 || position > length)
+    throw indexError(`position ${position} from error handler out of bounds`);
   return position;
 }
 
@@ -68,7 +69,12 @@ export class Decoding {
   ) {}
 
   recover(start: number, end: number, reason: string): void {
-    this.recovery ??= new Recovery(Exc.UnicodeDecodeError, this.encoding, this.errors, () => new PyBytes(this.bytes.slice()));
+    this.recovery ??= new Recovery(
+      Exc.UnicodeDecodeError,
+      this.encoding,
+      this.errors,
+      () => new PyBytes(this.bytes.slice()),
+    );
     const [replacement, position] = this.recovery.ask(start, end, reason);
     if (!isStr(replacement)) throw typeError("decoding error handler must return (str, int) tuple");
     const subject = this.recovery.error?.fields?.object;
@@ -91,7 +97,12 @@ export interface CharacterEncoder {
   readonly unitSize?: 1 | 2 | 4;
 }
 
-export function encodeCharacters(text: string, errors: string, encoder: CharacterEncoder, output = new ByteWriter(text.length)): Uint8Array {
+export function encodeCharacters(
+  text: string,
+  errors: string,
+  encoder: CharacterEncoder,
+  output = new ByteWriter(text.length),
+): Uint8Array {
   const codePoints = codePointsOf(text);
   const recovery = new Recovery(Exc.UnicodeEncodeError, encoder.name, errors, () => str(text));
   const discarded = new ByteWriter();

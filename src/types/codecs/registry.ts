@@ -56,7 +56,8 @@ export function lookupCodec(encoding: string): PyTuple {
   for (const search of searchFunctions) {
     const codec = call1(search, name);
     if (codec === None) continue;
-    if (!(codec instanceof PyTuple) || codec.items.length !== 4) throw typeError("codec search functions must return 4-tuples");
+    if (!(codec instanceof PyTuple) || codec.items.length !== 4)
+      throw typeError("codec search functions must return 4-tuples");
     codecsByName.set(name, codec);
     return codec;
   }
@@ -67,19 +68,34 @@ export function lookupCodec(encoding: string): PyTuple {
 export function lookupTextCodec(encoding: string, alternative: string): PyTuple {
   const codec = lookupCodec(encoding);
   if (isTrue(tryGetAttr(codec, "_is_text_encoding") ?? true)) return codec;
-  throw newError(Exc.LookupError, `'${encoding}' is not a text encoding; use ${alternative} to handle arbitrary codecs`);
+  throw newError(
+    Exc.LookupError,
+    `'${encoding}' is not a text encoding; use ${alternative} to handle arbitrary codecs`,
+  );
 }
 
-export function applyCodec(codec: PyTuple, direction: Direction, input: Value, encoding: string, errors: string | undefined): Value {
+export function applyCodec(
+  codec: PyTuple,
+  direction: Direction,
+  input: Value,
+  encoding: string,
+  errors: string | undefined,
+): Value {
   const isEncoding = direction === "encode";
   let result: Value;
   try {
     result = call(codec.items[isEncoding ? 0 : 1], errors === undefined ? [input] : [input, str(errors)]);
   } catch (thrown) {
     const error = asException(thrown);
-    callMethod(error, "add_note", [str(`${isEncoding ? "encoding" : "decoding"} with '${encoding}' codec failed`)]);
+    callMethod(error, "add_note", [
+      str(`${isEncoding ? "encoding" : "decoding"} with '${encoding}' codec failed`),
+    ]);
     throw error;
   }
   if (result instanceof PyTuple && result.items.length === 2) return result.items[0];
-  throw typeError(isEncoding ? "encoder must return a tuple (object, integer)" : "decoder must return a tuple (object,integer)");
+  throw typeError(
+    isEncoding
+      ? "encoder must return a tuple (object, integer)"
+      : "decoder must return a tuple (object,integer)",
+  );
 }

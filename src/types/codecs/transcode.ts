@@ -32,7 +32,9 @@ function wideCodec(size: UnitSize): BuiltinCodec {
 const BUILTIN_CODECS = new Map([
   ...["utf_8", "utf8", "utf-8", "UTF-8"].map((name) => [name, UTF8] as const),
   ...["ascii", "us_ascii"].map((name) => [name, ASCII] as const),
-  ...["latin_1", "latin1", "latin-1", "iso_8859_1", "iso8859_1", "iso-8859-1"].map((name) => [name, LATIN1] as const),
+  ...["latin_1", "latin1", "latin-1", "iso_8859_1", "iso8859_1", "iso-8859-1"].map(
+    (name) => [name, LATIN1] as const,
+  ),
   ...["utf_16", "utf16"].map((name) => [name, wideCodec(2)] as const),
   ...["utf_32", "utf32"].map((name) => [name, wideCodec(4)] as const),
 ]);
@@ -64,7 +66,13 @@ export function decodeToStr(bytes: Uint8Array, encoding = "utf-8", errors = "str
   if (bytes.length === 0) return "";
   if (builtin !== undefined) return str(builtin.decode(bytes, errors));
   const codec = lookupTextCodec(encoding, "codecs.decode()");
-  const result = applyCodec(codec, "decode", new PyBytes(bytes.slice()), encoding, errors === "strict" ? undefined : errors);
+  const result = applyCodec(
+    codec,
+    "decode",
+    new PyBytes(bytes.slice()),
+    encoding,
+    errors === "strict" ? undefined : errors,
+  );
   if (isStr(result)) return result;
   const advice = "use codecs.decode() to decode to arbitrary types";
   throw typeError(`'${encoding}' decoder returned '${typeName(result)}' instead of 'str'; ${advice}`);

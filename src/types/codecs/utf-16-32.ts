@@ -69,10 +69,18 @@ function decodeValidUnits(decoding: Decoding, size: UnitSize, order: ByteOrder):
 
 function faultOf(unit: number, size: UnitSize): string {
   if (size === 2) return unit >= 0xdc00 ? "illegal encoding" : "illegal UTF-16 surrogate";
-  return isSurrogate(unit) ? "code point in surrogate code point range(0xd800, 0xe000)" : "code point not in range(0x110000)";
+  return isSurrogate(unit)
+    ? "code point in surrogate code point range(0xd800, 0xe000)"
+    : "code point not in range(0x110000)";
 }
 
-export function decodeWide(input: Uint8Array, errors: string, size: UnitSize, given: ByteOrder, isFinal: boolean): Decoded {
+export function decodeWide(
+  input: Uint8Array,
+  errors: string,
+  size: UnitSize,
+  given: ByteOrder,
+  isFinal: boolean,
+): Decoded {
   const declared = given === 0 ? declaredOrder(input, size) : 0;
   const order = given || declared || -1;
   const decoding = new Decoding(input, encodingName(size, order), errors);
@@ -85,7 +93,8 @@ export function decodeWide(input: Uint8Array, errors: string, size: UnitSize, gi
     const unit = unitAt(bytes, position, size, order);
     const isCutShort = left < size || (left < 4 && unit < 0xdc00);
     if (!isCutShort) decoding.recover(position, position + size, faultOf(unit, size));
-    else if (isFinal) decoding.recover(position, bytes.length, left < size ? "truncated data" : "unexpected end of data");
+    else if (isFinal)
+      decoding.recover(position, bytes.length, left < size ? "truncated data" : "unexpected end of data");
     else return decoding;
   }
 }

@@ -9,8 +9,11 @@ import { areAscii } from "./single-byte.ts";
 function putUtf8(output: ByteWriter, codePoint: number): boolean {
   if (isSurrogate(codePoint)) return false;
   const continuations = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-  output.push(continuations === 0 ? codePoint : (0xff80 >> continuations) | (codePoint >> (6 * continuations)));
-  for (let left = continuations - 1; left >= 0; left--) output.push(0x80 | ((codePoint >> (6 * left)) & 0x3f));
+  output.push(
+    continuations === 0 ? codePoint : (0xff80 >> continuations) | (codePoint >> (6 * continuations)),
+  );
+  for (let left = continuations - 1; left >= 0; left--)
+    output.push(0x80 | ((codePoint >> (6 * left)) & 0x3f));
   return true;
 }
 
@@ -64,7 +67,8 @@ export function decodeUtf8Part(input: Uint8Array, errors: string, isFinal: boole
     const end = start + validPrefix(bytes, start, length);
     const isCutShort = length > 0 && end === bytes.length;
     // "surrogatepass" can accept a surrogate, but only once all three of its bytes are here.
-    const isCutSurrogate = start + 2 === bytes.length && bytes[start] === 0xed && bytes[start + 1] >> 5 === 0b101;
+    const isCutSurrogate =
+      start + 2 === bytes.length && bytes[start] === 0xed && bytes[start + 1] >> 5 === 0b101;
     if (!isFinal && (isCutShort || isCutSurrogate)) return decoding;
     if (length === 0) decoding.recover(start, end, "invalid start byte");
     else decoding.recover(start, end, isCutShort ? "unexpected end of data" : "invalid continuation byte");

@@ -113,8 +113,7 @@ export function parseSignature(signature: string): Signature {
 
 function literalValue(literal: string): Value {
   if (literal[0] === "'") return JSON.parse(`"${literal.slice(1, -1).replaceAll('"', '\\"')}"`);
-  if (literal.startsWith("b'"))
-    return new PyBytes(latin1Bytes(literalValue(literal.slice(1)) as string));
+  if (literal.startsWith("b'")) return new PyBytes(latin1Bytes(literalValue(literal.slice(1)) as string));
   if (/^-?(\d+|0[xo]\w+)$/.test(literal)) return Number(literal);
   if (/^-?\d/.test(literal)) return new PyFloat(Number(literal));
   const named: Record<string, Value> = {

@@ -68,16 +68,22 @@ function completeSpec(spec: FormatSpec, args: Arguments): FormatSpec {
   if (spec.width !== FROM_ARGUMENT && spec.precision !== FROM_ARGUMENT) return spec;
   const width = spec.width === FROM_ARGUMENT ? args.nextSize("ssize") : spec.width;
   const precision = spec.precision === FROM_ARGUMENT ? Math.max(args.nextSize("int"), 0) : spec.precision;
-  return width < 0 ? { ...spec, width: -width, precision, align: "<", fill: " " } : { ...spec, width, precision };
+  return width < 0
+    ? { ...spec, width: -width, precision, align: "<", fill: " " }
+    : { ...spec, width, precision };
 }
 
 function integerOf(value: Value, type: string): Int {
   if (isInt(value)) return intValue(value);
   const isDecimal = "diu".includes(type);
   const { nb_int } = typeOf(value);
-  const integer = ignoring(Exc.TypeError, () => (isDecimal && nb_int ? returnedInt(nb_int(value), "__int__") : toIndex(value)));
+  const integer = ignoring(Exc.TypeError, () =>
+    isDecimal && nb_int ? returnedInt(nb_int(value), "__int__") : toIndex(value),
+  );
   if (integer !== undefined) return integer;
-  throw typeError(`%${type} format: ${isDecimal ? "a real number" : "an integer"} is required, not ${typeName(value)}`);
+  throw typeError(
+    `%${type} format: ${isDecimal ? "a real number" : "an integer"} is required, not ${typeName(value)}`,
+  );
 }
 
 function formatInteger(value: Int, spec: FormatSpec, radix: 8 | 10 | 16): string {
@@ -93,7 +99,12 @@ function formatFloat(value: Value, spec: FormatSpec, forBytes: boolean): string 
   const double = forBytes ? ignoring(Exc.Exception, () => toDouble(value)) : toDouble(value);
   if (double === undefined) throw typeError(`float argument required, not ${typeName(value)}`);
   const precision = spec.precision < 0 ? 6 : spec.precision;
-  const text = doubleToString(double, spec.type as FloatStyle, precision, spec.alternate ? ALTERNATE_FORM : 0);
+  const text = doubleToString(
+    double,
+    spec.type as FloatStyle,
+    precision,
+    spec.alternate ? ALTERNATE_FORM : 0,
+  );
   const isNegative = text[0] === "-";
   return layOutNumber(spec, isNegative, "", isNegative ? text.slice(1) : text, "");
 }
@@ -104,16 +115,21 @@ function characterFor(value: Value, forBytes: boolean): string {
   if (forBytes && isBytes && value.bytes.length === 1) return latin1Text(value.bytes);
   const code = ignoring(Exc.TypeError, () => toIndex(value));
   if (code === undefined) {
-    throw typeError(forBytes ? "%c requires an integer in range(256) or a single byte" : "%c requires int or char");
+    throw typeError(
+      forBytes ? "%c requires an integer in range(256) or a single byte" : "%c requires int or char",
+    );
   }
   if (code >= 0 && code <= (forBytes ? 0xff : MAX_CODE_POINT)) return characterOf(Number(code));
   throw overflowError(`%c arg not in range(${forBytes ? "256" : "0x110000"})`);
 }
 
 function bytesFor(value: Value): string {
-  const source = value instanceof PyBytes || value instanceof PyByteArray ? value : (callBytesMethod(value) ?? value);
+  const source =
+    value instanceof PyBytes || value instanceof PyByteArray ? value : (callBytesMethod(value) ?? value);
   if (hasBuffer(source)) return latin1Text(contentOf(source));
-  throw typeError(`%b requires a bytes-like object, or an object that implements __bytes__, not '${typeName(value)}'`);
+  throw typeError(
+    `%b requires a bytes-like object, or an object that implements __bytes__, not '${typeName(value)}'`,
+  );
 }
 
 function formatText(value: Str, spec: FormatSpec): string {

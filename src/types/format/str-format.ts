@@ -34,7 +34,9 @@ function convert(value: Value, conversion: string): Value {
   if (conversion === "s") return toStr(value);
   if (conversion === "a") return asciiText(value);
   const code = codePointAt(conversion, 0);
-  throw valueError(`Unknown conversion specifier ${code > 32 && code < 127 ? conversion : `\\x${code.toString(16)}`}`);
+  throw valueError(
+    `Unknown conversion specifier ${code > 32 && code < 127 ? conversion : `\\x${code.toString(16)}`}`,
+  );
 }
 
 /** One call of `format` or `format_map`. */
@@ -67,10 +69,13 @@ class Rendering {
   private valueOf(field: Field): Value {
     field.path ??= parseFieldName(field.name);
     const { first, items, fault } = field.path;
-    let value = typeof first === "string" && first !== "" ? this.named(str(first)) : this.positional(first as Int | "");
+    let value =
+      typeof first === "string" && first !== "" ? this.named(str(first)) : this.positional(first as Int | "");
     for (let i = 0; i < items.length; i++) {
       const { isAttribute, key } = items[i];
-      value = isAttribute ? getAttr(value, key as string) : getItem(value, typeof key === "string" ? str(key) : key);
+      value = isAttribute
+        ? getAttr(value, key as string)
+        : getItem(value, typeof key === "string" ? str(key) : key);
     }
     if (fault !== undefined) throw valueError(fault);
     return value;
@@ -97,6 +102,10 @@ class Rendering {
 }
 
 /** `format_map` has no `args`. */
-export function formatTemplate(template: string, args: Value[] | undefined, mapping: Value | undefined): string {
+export function formatTemplate(
+  template: string,
+  args: Value[] | undefined,
+  mapping: Value | undefined,
+): string {
   return new Rendering(args, mapping).render(template, 0);
 }

@@ -88,7 +88,13 @@ class TemplateReader {
     }
     this.position = at + 1;
     const spec = text.slice(specStart, at);
-    return { name, conversion: conversion === "\0" ? undefined : conversion, spec, isNested: spec.includes("{"), path: undefined };
+    return {
+      name,
+      conversion: conversion === "\0" ? undefined : conversion,
+      spec,
+      isNested: spec.includes("{"),
+      path: undefined,
+    };
   }
 }
 
@@ -127,7 +133,8 @@ export function parseFieldName(name: string): FieldPath {
     const isAttribute = name[at] === ".";
     const end = indexOfAny(name, isAttribute ? ".[" : "]", at + 1);
     const key = name.slice(at + 1, end);
-    if (!isAttribute && name[at] !== "[") path.fault = "Only '.' or '[' may follow ']' in format field specifier";
+    if (!isAttribute && name[at] !== "[")
+      path.fault = "Only '.' or '[' may follow ']' in format field specifier";
     else if (!isAttribute && end === name.length) path.fault = "Missing ']' in format string";
     else if (key === "") path.fault = "Empty attribute in format string";
     else path.items.push({ isAttribute, key: isAttribute ? key : keyOf(key) });

@@ -13,7 +13,7 @@ import { isTrue, richCompare } from "../../protocols/compare.ts";
 import { toDouble, toIndex } from "../../protocols/convert.ts";
 import { getItem } from "../../protocols/sequence.ts";
 import { compareBytes } from "../bytes/raw.ts";
-import { type CNumber, FLOATS, isInRange, NATIVE_INTEGERS } from "../c-numbers.ts";
+import { type CInteger, type CNumber, FLOATS, isInRange, NATIVE_INTEGERS } from "../c-numbers.ts";
 import type { PyMemoryView } from "./view.ts";
 
 export function formatCode(format: string): string {
@@ -31,7 +31,9 @@ export function requireStorage(format: string): CNumber<Int> {
   const storage = storageOf(format);
   if (storage !== undefined) return storage;
   const isSingle = formatCode(format).length === 1;
-  throw notImplementedError(`memoryview: ${isSingle ? `format ${format} not supported` : `unsupported format ${format}`}`);
+  throw notImplementedError(
+    `memoryview: ${isSingle ? `format ${format} not supported` : `unsupported format ${format}`}`,
+  );
 }
 
 export function readItem(view: PyMemoryView, offset: number): Value {
@@ -58,7 +60,8 @@ function storedForm(value: Value, code: string): Int {
     return value.bytes[0];
   }
   const integer = toIndex(value);
-  if (!isInRange(integer, NATIVE_INTEGERS[code === "P" && integer < 0 ? "n" : code])) throw valueError("");
+  const type = NATIVE_INTEGERS[code === "P" && integer < 0 ? "n" : code] as CInteger;
+  if (!isInRange(integer, type)) throw valueError("");
   return integer;
 }
 
@@ -106,7 +109,9 @@ function flatItems(view: PyMemoryView): Value[] | undefined {
   };
   return ignoring(Exc.Exception, () => {
     const items: Value[] = [];
-    view.forEachItem("C", (offset) => items.push(storageOf(format) ? readItem(view, offset) : unpack(offset)));
+    view.forEachItem("C", (offset) =>
+      items.push(storageOf(format) ? readItem(view, offset) : unpack(offset)),
+    );
     return items;
   });
 }
@@ -114,7 +119,8 @@ function flatItems(view: PyMemoryView): Value[] | undefined {
 export function haveEqualItems(left: PyMemoryView, right: PyMemoryView): boolean {
   if (!haveSameShape(left.geometry.shape, right.geometry.shape)) return false;
   const { format } = left.geometry;
-  if (format === right.geometry.format && format in NATIVE_INTEGERS) return compareBytes(left.gather(), right.gather()) === 0;
+  if (format === right.geometry.format && format in NATIVE_INTEGERS)
+    return compareBytes(left.gather(), right.gather()) === 0;
   const leftItems = flatItems(left);
   const rightItems = flatItems(right);
   if (leftItems === undefined || rightItems === undefined) return false;

@@ -63,7 +63,9 @@ defineType(memoryviewType, (t) => {
   t.method("release()", "Give the memory back to its owner.", (self) => self.release());
   t.method("__enter__()", "The view itself.", (self) => self.checkHeld());
   t.method("__exit__(*exc_info)", "Release the view.", (self) => self.release());
-  t.method("toreadonly()", "A view of the same memory that cannot write to it.", (self) => self.derive({ readonly: true }));
+  t.method("toreadonly()", "A view of the same memory that cannot write to it.", (self) =>
+    self.derive({ readonly: true }),
+  );
   t.method("cast(format: str, shape=?)", "A view of the same memory in another format or shape.", cast);
 
   t.method("tolist()", "The items, in nested lists.", (self) => {
@@ -71,14 +73,20 @@ defineType(memoryviewType, (t) => {
     return nestedItems(self);
   });
 
-  t.method("tobytes(order: str? = 'C')", "A copy of the bytes, row by row or in Fortran's order.", (self, order = "C") => {
-    const isFortran = order === "F" || (self.isContiguous("F") && order === "A");
-    if (!["C", "F", "A"].includes(order)) throw valueError("order must be 'C', 'F' or 'A'");
-    return new PyBytes(self.gather(isFortran ? "F" : "C").slice());
-  });
+  t.method(
+    "tobytes(order: str? = 'C')",
+    "A copy of the bytes, row by row or in Fortran's order.",
+    (self, order = "C") => {
+      const isFortran = order === "F" || (self.isContiguous("F") && order === "A");
+      if (!["C", "F", "A"].includes(order)) throw valueError("order must be 'C', 'F' or 'A'");
+      return new PyBytes(self.gather(isFortran ? "F" : "C").slice());
+    },
+  );
 
-  t.method("hex(sep=?, bytes_per_sep: int = 1)", "Two hexadecimal digits for each byte.", (self, separator, groupSize) =>
-    hexText(self.gather(), separator, groupSize),
+  t.method(
+    "hex(sep=?, bytes_per_sep: int = 1)",
+    "Two hexadecimal digits for each byte.",
+    (self, separator, groupSize) => hexText(self.gather(), separator, groupSize),
   );
 });
 
@@ -100,15 +108,20 @@ function cast(self: PyMemoryView, format: string, sizes: Value | undefined): Val
     throw typeError("memoryview: cannot cast view with zeros in shape or strides");
   }
   if (sizes !== undefined) {
-    if (!(sizes instanceof PyList || sizes instanceof PyTuple)) throw typeError("shape must be a list or a tuple");
-    if (sizes.items.length > MAX_DIMENSIONS) throw valueError(`memoryview: number of dimensions must not exceed ${MAX_DIMENSIONS}`);
+    if (!(sizes instanceof PyList || sizes instanceof PyTuple))
+      throw typeError("shape must be a list or a tuple");
+    if (sizes.items.length > MAX_DIMENSIONS)
+      throw valueError(`memoryview: number of dimensions must not exceed ${MAX_DIMENSIONS}`);
     if (!isFlat && sizes.items.length !== 1) throw typeError("memoryview: cast must be 1D -> ND or ND -> 1D");
   }
   const itemsize = storageOf(format)?.size;
   if (itemsize === undefined) {
-    throw valueError("memoryview: destination format must be a native single character format prefixed with an optional '@'");
+    throw valueError(
+      "memoryview: destination format must be a native single character format prefixed with an optional '@'",
+    );
   }
-  if (!isByteFormat(source.format) && !isByteFormat(format)) throw typeError("memoryview: cannot cast between two non-byte formats");
+  if (!isByteFormat(source.format) && !isByteFormat(format))
+    throw typeError("memoryview: cannot cast between two non-byte formats");
   if (self.byteCount % itemsize !== 0) throw typeError("memoryview: length is not a multiple of itemsize");
   const shape = sizes?.items.map(dimensionOf) ?? [self.byteCount / itemsize];
   const total = shape.reduce((product, size) => product * size, itemsize);
@@ -124,7 +137,8 @@ function memory_repr(self: PyMemoryView): Value {
 function memory_hash(self: PyMemoryView): number {
   if (self.hash === undefined) {
     if (!self.geometry.readonly) throw valueError("cannot hash writable memoryview object");
-    if (!isByteFormat(self.geometry.format)) throw valueError("memoryview: hashing is restricted to formats 'B', 'b' or 'c'");
+    if (!isByteFormat(self.geometry.format))
+      throw valueError("memoryview: hashing is restricted to formats 'B', 'b' or 'c'");
     // An owner that cannot be hashed could still change.
     hashOf(self.loan.owner);
     self.hash = { low: hashBytes(self.gather()), high: hashRegister.high };
@@ -135,7 +149,8 @@ function memory_hash(self: PyMemoryView): number {
 function memory_richcompare(self: PyMemoryView, other: Value, op: CompareOp): Value {
   if (op !== CompareOp.EQ && op !== CompareOp.NE) return NotImplemented;
   const wantsEqual = op === CompareOp.EQ;
-  if (self.isReleased || (other instanceof PyMemoryView && other.isReleased)) return (self === other) === wantsEqual;
+  if (self.isReleased || (other instanceof PyMemoryView && other.isReleased))
+    return (self === other) === wantsEqual;
   const view = hasBuffer(other) ? ignoring(Exc.Exception, () => newMemoryView(other)) : undefined;
   if (view === undefined) return NotImplemented;
   const areEqual = haveEqualItems(self, view);
@@ -150,7 +165,8 @@ function memory_length(self: PyMemoryView): number {
 }
 
 function memory_getbuf(self: PyMemoryView): BufferView {
-  if (!self.isContiguous("C")) throw newError(Exc.BufferError, "memoryview: underlying buffer is not C-contiguous");
+  if (!self.isContiguous("C"))
+    throw newError(Exc.BufferError, "memoryview: underlying buffer is not C-contiguous");
   const { readonly, format, itemsize } = self.geometry;
   return { bytes: self.gather(), readonly, format, itemsize };
 }
@@ -169,11 +185,14 @@ class PyMemoryIterator extends PyObject {
   }
 }
 
-defineType(staticType("memory_iterator", PyMemoryIterator, { flags: TypeFlag.HAVE_GC, basicsize: 48 }), (t) => t.iterator());
+defineType(staticType("memory_iterator", PyMemoryIterator, { flags: TypeFlag.HAVE_GC, basicsize: 48 }), (t) =>
+  t.iterator(),
+);
 
 function memory_iter(self: PyMemoryView): Value {
   const dimensions = self.geometry.shape.length;
   if (dimensions === 0) throw typeError("invalid indexing of 0-dim memory");
-  if (dimensions > 1) throw newError(Exc.NotImplementedError, "multi-dimensional sub-views are not implemented");
+  if (dimensions > 1)
+    throw newError(Exc.NotImplementedError, "multi-dimensional sub-views are not implemented");
   return new PyMemoryIterator(self);
 }

@@ -13,14 +13,16 @@ import { type Geometry, newMemoryView, type PyMemoryView } from "./view.ts";
 
 function stepAlong({ shape, strides }: Geometry, axis: number, key: Value): number {
   const index = toSsize(key, Exc.IndexError);
-  if (index < -shape[axis] || index >= shape[axis]) throw indexError(`index out of bounds on dimension ${axis + 1}`);
+  if (index < -shape[axis] || index >= shape[axis])
+    throw indexError(`index out of bounds on dimension ${axis + 1}`);
   return (index < 0 ? index + shape[axis] : index) * strides[axis];
 }
 
 function offsetOfItem(geometry: Geometry, keys: Value[]): number {
   const dimensions = geometry.shape.length;
   if (keys.length < dimensions) throw notImplementedError("sub-views are not implemented");
-  if (keys.length > dimensions) throw typeError(`cannot index ${dimensions}-dimension view with ${keys.length}-element tuple`);
+  if (keys.length > dimensions)
+    throw typeError(`cannot index ${dimensions}-dimension view with ${keys.length}-element tuple`);
   return keys.reduce<number>((offset, key, axis) => offset + stepAlong(geometry, axis, key), geometry.offset);
 }
 
@@ -64,7 +66,8 @@ export function memory_subscript(self: PyMemoryView, key: Value): Value {
   }
   if (hasIndex(key)) return memory_item(self, key);
   if (key instanceof PySlice) return sliceView(self, key);
-  if (key instanceof PyTuple && key.items.every(hasIndex)) return readItem(self, offsetOfItem(geometry, key.items));
+  if (key instanceof PyTuple && key.items.every(hasIndex))
+    return readItem(self, offsetOfItem(geometry, key.items));
   if (isSlices(key)) throw notImplementedError("multi-dimensional slicing is not implemented");
   throw typeError("memoryview: invalid slice key");
 }
@@ -72,7 +75,11 @@ export function memory_subscript(self: PyMemoryView, key: Value): Value {
 function copyItems(target: PyMemoryView, source: PyMemoryView): void {
   const { format, itemsize, shape } = target.geometry;
   const from = source.geometry;
-  if (formatCode(format) !== formatCode(from.format) || itemsize !== from.itemsize || !haveSameShape(shape, from.shape)) {
+  if (
+    formatCode(format) !== formatCode(from.format) ||
+    itemsize !== from.itemsize ||
+    !haveSameShape(shape, from.shape)
+  ) {
     throw valueError("memoryview assignment: lvalue and rvalue have different structures");
   }
   if (target.isContiguous("C")) return target.gather().set(source.gather());

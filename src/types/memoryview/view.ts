@@ -114,9 +114,19 @@ export function packedStrides(shape: readonly number[], itemsize: number, order:
 }
 
 /** `memoryview(owner)`. Give `buffer` to lend memory that the owner would not, or that has no owner. */
-export function newMemoryView(owner: Value, buffer = owner instanceof PyMemoryView ? undefined : getBuffer(owner)): PyMemoryView {
+export function newMemoryView(
+  owner: Value,
+  buffer = owner instanceof PyMemoryView ? undefined : getBuffer(owner),
+): PyMemoryView {
   if (buffer === undefined) return (owner as PyMemoryView).derive({});
   const { bytes, readonly, format = "B", itemsize = 1 } = buffer;
-  const geometry = { offset: 0, shape: [bytes.length / itemsize], strides: [itemsize], format, itemsize, readonly };
+  const geometry = {
+    offset: 0,
+    shape: [bytes.length / itemsize],
+    strides: [itemsize],
+    format,
+    itemsize,
+    readonly,
+  };
   return new PyMemoryView(new Loan(owner, buffer), geometry);
 }

@@ -18,7 +18,9 @@ export class PyStrIterator extends PyObject {
   override next(): Value | undefined {
     const { source } = this;
     if (source !== undefined && this.index < source.length) {
-      return typeof source === "string" ? source[this.index++] : countedStr(characterOf(source.codePoints[this.index++]), 1);
+      return typeof source === "string"
+        ? source[this.index++]
+        : countedStr(characterOf(source.codePoints[this.index++]), 1);
     }
     this.source = undefined;
     return undefined;
@@ -31,10 +33,15 @@ class PyAsciiIterator extends PyStrIterator {}
 const SAMPLED_UNITS = 256;
 
 export function unicode_iter(self: Str): Value {
-  return isAscii(textValue(self).slice(0, SAMPLED_UNITS)) ? new PyAsciiIterator(self) : new PyStrIterator(self);
+  return isAscii(textValue(self).slice(0, SAMPLED_UNITS))
+    ? new PyAsciiIterator(self)
+    : new PyStrIterator(self);
 }
 
 const options = { flags: TypeFlag.HAVE_GC, basicsize: 32 };
-for (const type of [staticType("str_iterator", PyStrIterator, options), staticType("str_ascii_iterator", PyAsciiIterator, options)]) {
+for (const type of [
+  staticType("str_iterator", PyStrIterator, options),
+  staticType("str_ascii_iterator", PyAsciiIterator, options),
+]) {
   defineType(type, (t) => definePositionIterator<Str>(t, (source) => source.length, ""));
 }

@@ -9,7 +9,14 @@ import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { isIterable, itemsOf } from "../../protocols/iteration.ts";
 import { clampIndex } from "../../protocols/slices.ts";
-import { capitalizeText, foldText, lowerText, swapCaseText, titleText, upperText } from "../../unicode/case.ts";
+import {
+  capitalizeText,
+  foldText,
+  lowerText,
+  swapCaseText,
+  titleText,
+  upperText,
+} from "../../unicode/case.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
 import * as flags from "../../unicode/flags.ts";
 import { isAscii } from "../../unicode/text.ts";
@@ -21,7 +28,16 @@ import { countedStr, derivedStr, indexOfUnit, sliceText, unitOfIndex } from "./i
 import { center, expandTabs, justifyLeft, justifyRight, zeroFill } from "./justify.ts";
 import { countText, findLastText, findText, replaceText } from "./search.ts";
 import {
-  Alphabet, partitionText, Side, splitLines, splitOn, splitOnFromRight, splitWords, splitWordsFromRight, stripBlanks, stripCharacters,
+  Alphabet,
+  partitionText,
+  Side,
+  splitLines,
+  splitOn,
+  splitOnFromRight,
+  splitWords,
+  splitWordsFromRight,
+  stripBlanks,
+  stripCharacters,
 } from "./split.ts";
 import { makeTranslationTable, translateText } from "./translate.ts";
 
@@ -36,14 +52,20 @@ defineType(strType, (t) => {
   t.method("join(iterable, /)", "The iterable's strings, with this one between them.", join);
   t.method("encode(encoding: str = 'utf-8', errors: str = 'strict')", "The text as bytes.", encodeToBytes);
   t.method("__format__(format_spec: str, /)", "The text, cut and padded as the spec says.", formatStr);
-  t.method("format(*args, **kwargs)", "The text with each {field} replaced by an argument.", (self, args, kwargs) =>
-    str(formatTemplate(textValue(self), args, kwargs)),
+  t.method(
+    "format(*args, **kwargs)",
+    "The text with each {field} replaced by an argument.",
+    (self, args, kwargs) => str(formatTemplate(textValue(self), args, kwargs)),
   );
-  t.method("format_map(mapping, /)", "The text with each {field} replaced from the mapping.", (self, mapping) =>
-    str(formatTemplate(textValue(self), undefined, mapping)),
+  t.method(
+    "format_map(mapping, /)",
+    "The text with each {field} replaced from the mapping.",
+    (self, mapping) => str(formatTemplate(textValue(self), undefined, mapping)),
   );
-  t.method("translate(table, /)", "The text with each character replaced by what the table gives for its code.", (self, table) =>
-    str(translateText(textValue(self), table)),
+  t.method(
+    "translate(table, /)",
+    "The text with each character replaced by what the table gives for its code.",
+    (self, table) => str(translateText(textValue(self), table)),
   );
   t.staticMethod("maketrans(x, y: str = ?, z: str = ?, /)", "A table for translate().", makeTranslationTable);
 });
@@ -52,53 +74,95 @@ function defineSearches(t: TypeBuilder<Str>): void {
   const within = "start: bound = None, end: bound = None, /";
   t.method(`find(sub, ${within})`, "The index of the first occurrence, or -1.", find);
   t.method(`rfind(sub, ${within})`, "The index of the last occurrence, or -1.", findLast);
-  t.method(`index(sub, ${within})`, "Like find(), but raise ValueError if there is none.", (self, sub, start, end) =>
-    mustBeFound(find(self, sub, start, end)),
+  t.method(
+    `index(sub, ${within})`,
+    "Like find(), but raise ValueError if there is none.",
+    (self, sub, start, end) => mustBeFound(find(self, sub, start, end)),
   );
-  t.method(`rindex(sub, ${within})`, "Like rfind(), but raise ValueError if there is none.", (self, sub, start, end) =>
-    mustBeFound(findLast(self, sub, start, end)),
+  t.method(
+    `rindex(sub, ${within})`,
+    "Like rfind(), but raise ValueError if there is none.",
+    (self, sub, start, end) => mustBeFound(findLast(self, sub, start, end)),
   );
-  t.method(`count(sub, ${within})`, "How many occurrences there are that do not overlap.", (self, sub, start, end) => {
-    const needle = needleOf(sub);
-    const window = windowOf(self, start, end);
-    if (window === undefined) return 0;
-    return needle === "" ? derivedStr(self, window).length + 1 : countText(window, needle);
-  });
-  t.method(`startswith(prefix, ${within})`, "Whether it starts with the prefix, or any in a tuple.", (self, prefix, start, end) =>
-    hasAffix(windowOf(self, start, end), prefix, true),
+  t.method(
+    `count(sub, ${within})`,
+    "How many occurrences there are that do not overlap.",
+    (self, sub, start, end) => {
+      const needle = needleOf(sub);
+      const window = windowOf(self, start, end);
+      if (window === undefined) return 0;
+      return needle === "" ? derivedStr(self, window).length + 1 : countText(window, needle);
+    },
   );
-  t.method(`endswith(suffix, ${within})`, "Whether it ends with the suffix, or any in a tuple.", (self, suffix, start, end) =>
-    hasAffix(windowOf(self, start, end), suffix, false),
+  t.method(
+    `startswith(prefix, ${within})`,
+    "Whether it starts with the prefix, or any in a tuple.",
+    (self, prefix, start, end) => hasAffix(windowOf(self, start, end), prefix, true),
   );
-  t.method("replace(old: str, new: str, count: ssize = -1, /)", "The text with `old` replaced, at most `count` times.", (self, old, replacement, count) =>
-    str(replaceText(textValue(self), old, replacement, count)),
+  t.method(
+    `endswith(suffix, ${within})`,
+    "Whether it ends with the suffix, or any in a tuple.",
+    (self, suffix, start, end) => hasAffix(windowOf(self, start, end), suffix, false),
+  );
+  t.method(
+    "replace(old: str, new: str, count: ssize = -1, /)",
+    "The text with `old` replaced, at most `count` times.",
+    (self, old, replacement, count) => str(replaceText(textValue(self), old, replacement, count)),
   );
 }
 
 function defineCuts(t: TypeBuilder<Str>): void {
-  t.method("split(sep=None, maxsplit: ssize = -1)", "The parts between separators; by default, the words.", (self, sep, limit) => {
-    const text = textValue(self);
-    return new PyList(piecesOf(self, sep === None ? splitWords(text, limit, Alphabet.UNICODE) : splitOn(text, separatorOf(sep), limit)));
-  });
-  t.method("rsplit(sep=None, maxsplit: ssize = -1)", "Like split(), but counting splits from the end.", (self, sep, limit) => {
-    const text = textValue(self);
-    const parts = sep === None ? splitWordsFromRight(text, limit, Alphabet.UNICODE) : splitOnFromRight(text, separatorOf(sep), limit);
-    return new PyList(piecesOf(self, parts));
-  });
-  t.method("splitlines(keepends: bool = False)", "The lines, with their line breaks if asked.", (self, keepEnds) =>
-    new PyList(piecesOf(self, splitLines(textValue(self), keepEnds, Alphabet.UNICODE))),
+  t.method(
+    "split(sep=None, maxsplit: ssize = -1)",
+    "The parts between separators; by default, the words.",
+    (self, sep, limit) => {
+      const text = textValue(self);
+      return new PyList(
+        piecesOf(
+          self,
+          sep === None ? splitWords(text, limit, Alphabet.UNICODE) : splitOn(text, separatorOf(sep), limit),
+        ),
+      );
+    },
   );
-  t.method("partition(sep, /)", "What is before the first separator, the separator, and what is after.", (self, sep) =>
-    new PyTuple(piecesOf(self, partitionText(textValue(self), needleOf(sep), Side.LEFT))),
+  t.method(
+    "rsplit(sep=None, maxsplit: ssize = -1)",
+    "Like split(), but counting splits from the end.",
+    (self, sep, limit) => {
+      const text = textValue(self);
+      const parts =
+        sep === None
+          ? splitWordsFromRight(text, limit, Alphabet.UNICODE)
+          : splitOnFromRight(text, separatorOf(sep), limit);
+      return new PyList(piecesOf(self, parts));
+    },
   );
-  t.method("rpartition(sep, /)", "Like partition(), at the last separator.", (self, sep) =>
-    new PyTuple(piecesOf(self, partitionText(textValue(self), needleOf(sep), Side.RIGHT))),
+  t.method(
+    "splitlines(keepends: bool = False)",
+    "The lines, with their line breaks if asked.",
+    (self, keepEnds) => new PyList(piecesOf(self, splitLines(textValue(self), keepEnds, Alphabet.UNICODE))),
   );
-  t.method("strip(chars=None, /)", "The text without white space, or these characters, at either end.", (self, chars) =>
-    strip(self, chars, Side.BOTH, "strip"),
+  t.method(
+    "partition(sep, /)",
+    "What is before the first separator, the separator, and what is after.",
+    (self, sep) => new PyTuple(piecesOf(self, partitionText(textValue(self), needleOf(sep), Side.LEFT))),
   );
-  t.method("lstrip(chars=None, /)", "Like strip(), at the start only.", (self, chars) => strip(self, chars, Side.LEFT, "lstrip"));
-  t.method("rstrip(chars=None, /)", "Like strip(), at the end only.", (self, chars) => strip(self, chars, Side.RIGHT, "rstrip"));
+  t.method(
+    "rpartition(sep, /)",
+    "Like partition(), at the last separator.",
+    (self, sep) => new PyTuple(piecesOf(self, partitionText(textValue(self), needleOf(sep), Side.RIGHT))),
+  );
+  t.method(
+    "strip(chars=None, /)",
+    "The text without white space, or these characters, at either end.",
+    (self, chars) => strip(self, chars, Side.BOTH, "strip"),
+  );
+  t.method("lstrip(chars=None, /)", "Like strip(), at the start only.", (self, chars) =>
+    strip(self, chars, Side.LEFT, "lstrip"),
+  );
+  t.method("rstrip(chars=None, /)", "Like strip(), at the end only.", (self, chars) =>
+    strip(self, chars, Side.RIGHT, "rstrip"),
+  );
   t.method("removeprefix(prefix: str, /)", "The text without the prefix, if it has it.", (self, prefix) => {
     const text = textValue(self);
     return derivedStr(self, text.startsWith(prefix) ? text.slice(prefix.length) : text);
@@ -113,19 +177,45 @@ function defineConversions(t: TypeBuilder<Str>): void {
   // No case mapping leaves the Basic Multilingual Plane.
   t.method("lower()", "The text in lower case.", (self) => derivedStr(self, lowerText(textValue(self))));
   t.method("upper()", "The text in upper case.", (self) => derivedStr(self, upperText(textValue(self))));
-  t.method("casefold()", "The text in a form for comparing without case.", (self) => derivedStr(self, foldText(textValue(self))));
-  t.method("capitalize()", "The text in lower case, but for a capital first.", (self) => derivedStr(self, capitalizeText(textValue(self))));
-  t.method("title()", "The text with a capital starting each word.", (self) => derivedStr(self, titleText(textValue(self))));
-  t.method("swapcase()", "The text with upper and lower case exchanged.", (self) => derivedStr(self, swapCaseText(textValue(self))));
+  t.method("casefold()", "The text in a form for comparing without case.", (self) =>
+    derivedStr(self, foldText(textValue(self))),
+  );
+  t.method("capitalize()", "The text in lower case, but for a capital first.", (self) =>
+    derivedStr(self, capitalizeText(textValue(self))),
+  );
+  t.method("title()", "The text with a capital starting each word.", (self) =>
+    derivedStr(self, titleText(textValue(self))),
+  );
+  t.method("swapcase()", "The text with upper and lower case exchanged.", (self) =>
+    derivedStr(self, swapCaseText(textValue(self))),
+  );
 
-  t.method("ljust(width: ssize, fillchar=' ', /)", "The text, padded on the right to the width.", (self, width, fill) =>
-    countedStr(justifyLeft(textValue(self), width - self.length, fillOf(fill)), Math.max(width, self.length)),
+  t.method(
+    "ljust(width: ssize, fillchar=' ', /)",
+    "The text, padded on the right to the width.",
+    (self, width, fill) =>
+      countedStr(
+        justifyLeft(textValue(self), width - self.length, fillOf(fill)),
+        Math.max(width, self.length),
+      ),
   );
-  t.method("rjust(width: ssize, fillchar=' ', /)", "The text, padded on the left to the width.", (self, width, fill) =>
-    countedStr(justifyRight(textValue(self), width - self.length, fillOf(fill)), Math.max(width, self.length)),
+  t.method(
+    "rjust(width: ssize, fillchar=' ', /)",
+    "The text, padded on the left to the width.",
+    (self, width, fill) =>
+      countedStr(
+        justifyRight(textValue(self), width - self.length, fillOf(fill)),
+        Math.max(width, self.length),
+      ),
   );
-  t.method("center(width: ssize, fillchar=' ', /)", "The text, padded on both sides to the width.", (self, width, fill) =>
-    countedStr(center(textValue(self), width - self.length, fillOf(fill), width), Math.max(width, self.length)),
+  t.method(
+    "center(width: ssize, fillchar=' ', /)",
+    "The text, padded on both sides to the width.",
+    (self, width, fill) =>
+      countedStr(
+        center(textValue(self), width - self.length, fillOf(fill), width),
+        Math.max(width, self.length),
+      ),
   );
   t.method("zfill(width: ssize, /)", "The text, padded with zeros after any sign.", (self, width) =>
     derivedStr(self, zeroFill(textValue(self), width - self.length)),
@@ -136,20 +226,42 @@ function defineConversions(t: TypeBuilder<Str>): void {
 }
 
 function defineTests(t: TypeBuilder<Str>): void {
-  t.method("isalpha()", "Whether it is one or more letters.", (self) => consistsOf(textValue(self), flags.ALPHA));
-  t.method("isalnum()", "Whether it is one or more letters and numerals.", (self) => consistsOf(textValue(self), flags.ALNUM));
-  t.method("isdecimal()", "Whether it is one or more decimal digits.", (self) => consistsOf(textValue(self), flags.DECIMAL));
-  t.method("isdigit()", "Whether it is one or more digits, superscripts included.", (self) => consistsOf(textValue(self), flags.DIGIT));
-  t.method("isnumeric()", "Whether it is one or more numerals.", (self) => consistsOf(textValue(self), flags.NUMERIC));
-  t.method("isspace()", "Whether it is one or more white space characters.", (self) => consistsOf(textValue(self), flags.SPACE));
-  t.method("isprintable()", "Whether repr() would show every character as itself.", (self) =>
-    self.length === 0 || consistsOf(textValue(self), flags.PRINTABLE),
+  t.method("isalpha()", "Whether it is one or more letters.", (self) =>
+    consistsOf(textValue(self), flags.ALPHA),
   );
-  t.method("islower()", "Whether it has cased letters, all in lower case.", (self) => isInCase(textValue(self), flags.LOWER));
-  t.method("isupper()", "Whether it has cased letters, all in upper case.", (self) => isInCase(textValue(self), flags.UPPER));
-  t.method("istitle()", "Whether it has words, each with a capital first and only first.", (self) => isTitleCased(textValue(self)));
+  t.method("isalnum()", "Whether it is one or more letters and numerals.", (self) =>
+    consistsOf(textValue(self), flags.ALNUM),
+  );
+  t.method("isdecimal()", "Whether it is one or more decimal digits.", (self) =>
+    consistsOf(textValue(self), flags.DECIMAL),
+  );
+  t.method("isdigit()", "Whether it is one or more digits, superscripts included.", (self) =>
+    consistsOf(textValue(self), flags.DIGIT),
+  );
+  t.method("isnumeric()", "Whether it is one or more numerals.", (self) =>
+    consistsOf(textValue(self), flags.NUMERIC),
+  );
+  t.method("isspace()", "Whether it is one or more white space characters.", (self) =>
+    consistsOf(textValue(self), flags.SPACE),
+  );
+  t.method(
+    "isprintable()",
+    "Whether repr() would show every character as itself.",
+    (self) => self.length === 0 || consistsOf(textValue(self), flags.PRINTABLE),
+  );
+  t.method("islower()", "Whether it has cased letters, all in lower case.", (self) =>
+    isInCase(textValue(self), flags.LOWER),
+  );
+  t.method("isupper()", "Whether it has cased letters, all in upper case.", (self) =>
+    isInCase(textValue(self), flags.UPPER),
+  );
+  t.method("istitle()", "Whether it has words, each with a capital first and only first.", (self) =>
+    isTitleCased(textValue(self)),
+  );
   t.method("isascii()", "Whether every character is ASCII.", (self) => isAscii(textValue(self)));
-  t.method("isidentifier()", "Whether it is spelled like a Python name.", (self) => isIdentifier(textValue(self)));
+  t.method("isidentifier()", "Whether it is spelled like a Python name.", (self) =>
+    isIdentifier(textValue(self)),
+  );
 }
 
 function needleOf(value: Value): string {
@@ -163,7 +275,8 @@ function separatorOf(value: Value): string {
 }
 
 function fillOf(value: Value): string {
-  if (!isStr(value)) throw typeError(`The fill character must be a unicode character, not ${typeName(value)}`);
+  if (!isStr(value))
+    throw typeError(`The fill character must be a unicode character, not ${typeName(value)}`);
   if (value.length !== 1) throw typeError("The fill character must be exactly one character long");
   return textValue(value);
 }
@@ -183,7 +296,10 @@ function windowOf(self: Str, start: Bound, end: Bound): string | undefined {
 /** The index in `self` of a match at `unit` in the window from `start`. */
 function matchIndex(self: Str, start: Bound, unit: number): number {
   if (unit < 0) return -1;
-  return indexOfUnit(self, start === undefined ? unit : unit + unitOfIndex(self, clampIndex(start, self.length)));
+  return indexOfUnit(
+    self,
+    start === undefined ? unit : unit + unitOfIndex(self, clampIndex(start, self.length)),
+  );
 }
 
 function find(self: Str, sub: Value, start: Bound, end: Bound): number {
@@ -207,14 +323,16 @@ function isAtEdge(window: string | undefined, affix: string, atStart: boolean): 
   if (window === undefined || affix.length > window.length) return false;
   const offset = atStart ? 0 : window.length - affix.length;
   if (affix.length > 16) return window.slice(offset, offset + affix.length) === affix;
-  for (let i = 0; i < affix.length; i++) if (window.charCodeAt(offset + i) !== affix.charCodeAt(i)) return false;
+  for (let i = 0; i < affix.length; i++)
+    if (window.charCodeAt(offset + i) !== affix.charCodeAt(i)) return false;
   return true;
 }
 
 function hasAffix(window: string | undefined, affix: Value, atStart: boolean): boolean {
   if (isStr(affix)) return isAtEdge(window, textValue(affix), atStart);
   const method = atStart ? "startswith" : "endswith";
-  if (!(affix instanceof PyTuple)) throw typeError(`${method} first arg must be str or a tuple of str, not ${typeName(affix)}`);
+  if (!(affix instanceof PyTuple))
+    throw typeError(`${method} first arg must be str or a tuple of str, not ${typeName(affix)}`);
   for (const choice of affix.items) {
     if (!isStr(choice)) throw typeError(`tuple for ${method} must only contain str, not ${typeName(choice)}`);
     if (isAtEdge(window, textValue(choice), atStart)) return true;

@@ -10,7 +10,9 @@ function escapeOf(codePoint: number): string {
   if (codePoint === 0x09) return "\\t";
   if (codePoint === 0x0a) return "\\n";
   if (codePoint === 0x0d) return "\\r";
-  return codePoint >= 0x20 && codePoint < 0x7f ? `\\${String.fromCharCode(codePoint)}` : escapeCodePoint(codePoint);
+  return codePoint >= 0x20 && codePoint < 0x7f
+    ? `\\${String.fromCharCode(codePoint)}`
+    : escapeCodePoint(codePoint);
 }
 
 /** Escapes backslashes, `quote` (which may be empty), what is unprintable, and if asked all that is not ASCII. */

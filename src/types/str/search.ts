@@ -39,7 +39,8 @@ export function countText(text: string, needle: string): number {
   let count = 0;
   if (needle.length === 1) {
     const wanted = needle.charCodeAt(0);
-    for (let i = text.indexOf(needle); i >= 0 && i < text.length; i++) if (text.charCodeAt(i) === wanted) count++;
+    for (let i = text.indexOf(needle); i >= 0 && i < text.length; i++)
+      if (text.charCodeAt(i) === wanted) count++;
     return count;
   }
   for (let at = findText(text, needle, 0); at >= 0; at = findText(text, needle, at + needle.length)) count++;

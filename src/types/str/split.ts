@@ -73,7 +73,8 @@ export function splitOnFromRight(text: string, separator: string, limit: number)
 /** What is before the separator nearest to that side, the separator, and what is after it. */
 export function partitionText(text: string, separator: string, side: Side): string[] {
   checkSeparator(separator);
-  const found = side === Side.LEFT ? findText(text, separator, 0) : findLastText(text, separator, text.length);
+  const found =
+    side === Side.LEFT ? findText(text, separator, 0) : findLastText(text, separator, text.length);
   if (found >= 0) return [text.slice(0, found), separator, text.slice(found + separator.length)];
   return side === Side.LEFT ? [text, "", ""] : ["", "", text];
 }

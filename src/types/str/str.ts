@@ -49,18 +49,26 @@ defineType(strType, (t) => {
   t.onNew("str(object=?, encoding: str = ?, errors: str = ?)", (type, object, encoding, errors) => {
     let value: Str = "";
     if (object !== undefined) {
-      value = encoding === undefined && errors === undefined ? toStr(object) : decodeObject(object, encoding, errors);
+      value =
+        encoding === undefined && errors === undefined
+          ? toStr(object)
+          : decodeObject(object, encoding, errors);
     }
     return type === strType ? value : instantiate(type, PyStr, textValue(value), value.length);
   });
 
-  t.method("__getnewargs__()", "The arguments that rebuild it, for pickling.", (self) => new PyTuple([unicode___str__(self)]));
+  t.method(
+    "__getnewargs__()",
+    "The arguments that rebuild it, for pickling.",
+    (self) => new PyTuple([unicode___str__(self)]),
+  );
   t.method("__sizeof__()", "The size in memory, in bytes.", sizeOfStr);
 });
 
 function decodeObject(object: Value, encoding: string | undefined, errors: string | undefined): Str {
   if (isStr(object)) throw typeError("decoding str is not supported");
-  if (!hasBuffer(object)) throw typeError(`decoding to str: need a bytes-like object, ${typeName(object)} found`);
+  if (!hasBuffer(object))
+    throw typeError(`decoding to str: need a bytes-like object, ${typeName(object)} found`);
   const { bytes } = getBuffer(object);
   return bytes.length === 0 ? "" : decodeToStr(bytes, encoding, errors);
 }
@@ -127,6 +135,7 @@ function PyUnicode_Concat(self: Str, other: Value): Value {
 function unicode_repeat(self: Str, count: number): Value {
   if (count <= 0 || self.length === 0) return "";
   const length = self.length * count;
-  if (length >= 2 ** 53) throw length > 2 ** 63 ? overflowError("repeated string is too long") : memoryError();
+  if (length >= 2 ** 53)
+    throw length > 2 ** 63 ? overflowError("repeated string is too long") : memoryError();
   return countedStr(textValue(self).repeat(count), length);
 }

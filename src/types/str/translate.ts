@@ -18,7 +18,9 @@ export function lookupCode(table: Value, code: number): Value | undefined {
 /** The text that a table's entry stands for, if it is a code point or a str. */
 export function mappedText(entry: Value): string | undefined {
   if (isStr(entry)) return textValue(entry);
-  return isInt(entry) && intValue(entry) >= 0 && intValue(entry) <= MAX_CODE_POINT ? characterOf(Number(intValue(entry))) : undefined;
+  return isInt(entry) && intValue(entry) >= 0 && intValue(entry) <= MAX_CODE_POINT
+    ? characterOf(Number(intValue(entry)))
+    : undefined;
 }
 
 /** Null leaves the character as it is. */
@@ -54,11 +56,13 @@ export function translateText(text: string, table: Value): string {
 }
 
 function tableFromDict(source: Value): PyDict {
-  if (!isExact(source, PyDict)) throw typeError("if you give only one argument to maketrans it must be a dict");
+  if (!isExact(source, PyDict))
+    throw typeError("if you give only one argument to maketrans it must be a dict");
   const table = new PyDict();
   for (const [key, value] of source.entries()) {
     if (!isStr(key) && !isInt(key)) throw typeError("keys in translate table must be strings or integers");
-    if (isStr(key) && key.length !== 1) throw valueError("string keys in translate table must be of length 1");
+    if (isStr(key) && key.length !== 1)
+      throw valueError("string keys in translate table must be of length 1");
     table.set(isStr(key) ? codePointAt(textValue(key), 0) : key, value);
   }
   return table;
@@ -66,9 +70,11 @@ function tableFromDict(source: Value): PyDict {
 
 export function makeTranslationTable(from: Value, to: string | undefined, deleted = ""): PyDict {
   if (to === undefined) return tableFromDict(from);
-  if (!isStr(from)) throw typeError("first maketrans argument must be a string if there is a second argument");
+  if (!isStr(from))
+    throw typeError("first maketrans argument must be a string if there is a second argument");
   const targets = codePointsOf(to);
-  if (from.length !== targets.length) throw valueError("the first two maketrans arguments must have equal length");
+  if (from.length !== targets.length)
+    throw valueError("the first two maketrans arguments must have equal length");
   const table = new PyDict();
   for (const [i, codePoint] of codePointsOf(textValue(from)).entries()) table.set(codePoint, targets[i]);
   for (const codePoint of codePointsOf(deleted)) table.set(codePoint, None);
