@@ -7,3 +7,7 @@ import "./math/math.ts";
 import "./math/statistics.ts";
 import "./random/random.ts";
 import "./opcode.ts";
+import "./array/array.ts";
+import "./datetime/datetime.ts";
+import "./decimal/decimal.ts";
+import "./struct/struct.ts";

@@ -31,7 +31,7 @@ export function daysInMonth(year: number, month: number): number {
 
 function daysBeforeYear(year: number): number {
   const past = year - 1;
-  return past * 365 + (past >> 2) - Math.floor(past / 100) + Math.floor(past / 400);
+  return past * 365 + Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
 }
 
 export function ordinalOf(year: number, month: number, day: number): number {
@@ -45,7 +45,7 @@ export function civilDateOf(ordinal: number): CivilDate {
   const dayOfYear = ordinal - daysBeforeYear(year);
   let month = (dayOfYear >> 5) + 1;
   if (daysBeforeMonth(year, month + 1) < dayOfYear) month++;
-  return { year, month, day: dayOfYear - daysBeforeMonth(year, month) };
+  return { year: year | 0, month, day: (dayOfYear - daysBeforeMonth(year, month)) | 0 };
 }
 
 /** Monday is 0. */

@@ -1,6 +1,7 @@
 // The four operations, remainders and the square root, as the General Decimal Arithmetic
 // Specification defines them: the exact result, rounded once.
 
+import { PyTuple } from "../../core/tuple.ts";
 import { bigSquareRoot } from "../../types/int/big.ts";
 import { Condition, type PyContext } from "./context.ts";
 import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZeros } from "./number.ts";
@@ -188,4 +189,8 @@ export function squareRoot(x: PyDecimal, context: PyContext): PyDecimal {
     context,
     "ROUND_HALF_EVEN",
   );
+}
+
+export function divideWithRemainder(a: PyDecimal, b: PyDecimal, context: PyContext): PyTuple {
+  return new PyTuple([divideInteger(a, b, context), remainder(a, b, context)]);
 }

@@ -57,6 +57,8 @@ export class PyContext extends PyObject {
   flags = 0;
   /** The conditions of the operation under way, until they are moved to `flags` and checked for traps. */
   pending = 0;
+  /** The mappings through which Python sees `flags` and `traps`, once it has asked for them. */
+  readonly views: { flags?: PyObject; traps?: PyObject } = {};
 
   /** The smallest exponent of a subnormal number. */
   get tinyExponent(): number {
