@@ -1,0 +1,51 @@
+// The parser's and the compiler's complaints as Python exceptions and warnings.
+
+import { readFileSync, statSync } from "node:fs";
+import { ignoring, newError } from "../../core/errors.ts";
+import { Exc, type PyException } from "../../core/exception.ts";
+import { hooks } from "../../core/hooks.ts";
+import { None } from "../../core/singletons.ts";
+import { str } from "../../core/str.ts";
+import { tuple } from "../../core/tuple.ts";
+import { callMethod } from "../../protocols/attribute.ts";
+import { call } from "../../protocols/call.ts";
+import { SourceError, type Warn } from "../../syntax/errors.ts";
+import { decodeSource } from "../../syntax/source.ts";
+import { decode } from "../../types/codecs/transcode.ts";
+
+/** Runs a stage of compilation, and raises what it finds wrong with the source as a Python exception. */
+export function raisingSourceErrors<Result>(filename: string, stage: () => Result): Result {
+  try {
+    return stage();
+  } catch (thrown) {
+    throw thrown instanceof SourceError ? exceptionFor(thrown, filename) : thrown;
+  }
+}
+
+function exceptionFor({ type, message, position }: SourceError, filename: string): PyException {
+  if (!position) return newError(Exc[type], message);
+  const { lineno, offset, endLineno, endOffset } = position;
+  const text = position.text ?? lineOfFile(filename, lineno);
+  const details = [str(filename), lineno, offset, text === undefined ? None : str(text)];
+  const end = endLineno === undefined ? [] : [endLineno, endOffset ?? None];
+  return call(Exc[type], [str(message), tuple([...details, ...end])]) as PyException;
+}
+
+/** `PyErr_ProgramText`. The name need not be a file's at all. */
+function lineOfFile(filename: string, lineno: number): string | undefined {
+  try {
+    if (!statSync(filename).isFile()) return undefined;
+    const line = decodeSource(readFileSync(filename), decode).split(/\r\n?|\n/)[lineno - 1];
+    return line === undefined ? undefined : `${line}\n`;
+  } catch {
+    return undefined;
+  }
+}
+
+export function warningsFor(filename: string): Warn {
+  return (category, message, lineno) => {
+    const args = [str(message), Exc[category], str(filename), lineno];
+    const warn = () => callMethod(hooks.importModule("_warnings"), "warn_explicit", args);
+    return ignoring(Exc[category], warn) !== undefined;
+  };
+}
