@@ -21,3 +21,9 @@ export function hasType(value: Value, type: PyType): boolean {
   const own = typeOf(value);
   return own === type || own.isSubtypeOf(type);
 }
+
+/** `_PyType_Name`: the name without its module, as a container's repr shows it. */
+export function shortTypeName(value: Value): string {
+  const name = typeName(value);
+  return name.slice(name.lastIndexOf(".") + 1);
+}

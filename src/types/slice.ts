@@ -72,7 +72,9 @@ export function exactIndices(slice: PySlice, size: Int): [start: Int, stop: Int,
   const adjust = (bound: Int | undefined, fallback: Int): Int => {
     if (bound === undefined) return fallback;
     const index = bound < 0 ? int(BigInt(bound) + BigInt(size)) : bound;
-    return index < least ? least : index > most ? most : index;
+    if (index < least) return least;
+    if (index > most) return most;
+    return index;
   };
   const start = adjust(exactBound(slice.start), step > 0 ? least : most);
   return [start, adjust(exactBound(slice.stop), step > 0 ? most : least), step];

@@ -54,15 +54,7 @@ defineType(dictType, (t) => {
     setDefault,
   );
 
-  t.method(
-    "pop(key, default=?, /)",
-    "Remove a key and return its value, or else the default.",
-    (self, key, fallback) => {
-      const value = (self.size === 0 ? undefined : self.delete(key)) ?? fallback;
-      if (value === undefined) throw keyError(key);
-      return value;
-    },
-  );
+  t.method("pop(key, default=?, /)", "Remove a key and return its value, or else the default.", popKey);
 
   t.method("popitem()", "Remove the newest item and return it.", (self) => {
     if (self.size === 0) throw keyError("popitem(): dictionary is empty");
@@ -91,7 +83,13 @@ defineType(dictType, (t) => {
   t.generic();
 });
 
-function setDefault(self: PyDict, key: Value, fallback: Value): Value {
+export function popKey(self: PyDict, key: Value, fallback: Value | undefined): Value {
+  const value = (self.size === 0 ? undefined : self.delete(key)) ?? fallback;
+  if (value === undefined) throw keyError(key);
+  return value;
+}
+
+export function setDefault(self: PyDict, key: Value, fallback: Value): Value {
   const entry = self.find(key);
   if (entry >= 0) return self.values[entry] as Value;
   self.insert(key, fallback);

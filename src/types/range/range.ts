@@ -175,7 +175,8 @@ function fillIterator(t: TypeBuilder<PyLongRangeIterator>): void {
     ]),
   );
   t.method("__setstate__(index: index, /)", "Skip some items.", (self, index) => {
-    if (index > 0) skip(self, index < self.remaining ? index : self.remaining);
+    if (index > self.remaining) skip(self, self.remaining);
+    else if (index > 0) skip(self, index);
   });
 }
 
