@@ -71,7 +71,7 @@ async function runCell(
   try {
     reply = (await kernel.whileAlive(future.done)).content;
   } catch (error) {
-    return { reason: overdue ?? (error as Error).message, traceback: [] };
+    return { reason: overdue ?? `was cut short: ${(error as Error).message}`, traceback: [] };
   } finally {
     clearTimeout(timer);
   }

@@ -4,6 +4,7 @@
 // and a full ring holds the VM back, so a flood of output takes bounded memory. A record is one header
 // unit (kind and length) followed by UTF-16 units. Both threads load this file.
 
+import { hasLoneSurrogates, toForeign } from "../../unicode/text.ts";
 import type { SessionEvent, StreamName } from "./protocol.ts";
 
 const CAPACITY = 1 << 18;
@@ -24,6 +25,11 @@ const EVENT_END = 3;
 
 export function allocateOutbox(): SharedArrayBuffer {
   return new SharedArrayBuffer(COUNTER_BYTES + CAPACITY * Uint16Array.BYTES_PER_ELEMENT);
+}
+
+/** A lone surrogate has no UTF-8 form, so it becomes U+FFFD. */
+function wellFormed(text: string): string {
+  return hasLoneSurrogates(text) ? toForeign(text).toWellFormed() : text;
 }
 
 class Ring {
@@ -48,11 +54,14 @@ export class OutboxWriter extends Ring {
   }
 
   print(stream: StreamName, text: string): void {
-    this.write(stream === "stdout" ? STDOUT : STDERR, text);
+    this.write(stream === "stdout" ? STDOUT : STDERR, wellFormed(text));
   }
 
   emit(event: SessionEvent): void {
-    this.write(EVENT_PART, JSON.stringify(event));
+    this.write(
+      EVENT_PART,
+      JSON.stringify(event, (_, value) => (typeof value === "string" ? wellFormed(value) : value)),
+    );
     this.writeRecord(EVENT_END, "", 0, 0);
   }
 

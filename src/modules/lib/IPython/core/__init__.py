@@ -1,0 +1,1 @@
+"""The shell, its magics and its display classes."""

@@ -1,0 +1,3 @@
+"""Show rich output."""
+
+from IPython.core.display import *  # noqa: F403

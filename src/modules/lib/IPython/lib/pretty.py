@@ -1,0 +1,5 @@
+"""The pretty-printer that shows results."""
+
+from _ipython import pretty
+
+__all__ = ["pretty"]

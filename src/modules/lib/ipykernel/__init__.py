@@ -1,0 +1,1 @@
+"""The name under which older notebooks import comms."""

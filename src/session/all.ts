@@ -1,0 +1,13 @@
+// Every file that defines a magic, a module or a part of `pyglass`. Importing it registers what it defines.
+
+import "./comms.ts";
+import "./editing/help.ts";
+import "./ipython/module.ts";
+import "./magics/commands.ts";
+import "./magics/files.ts";
+import "./magics/namespace.ts";
+import "./magics/output.ts";
+import "./magics/pip.ts";
+import "./magics/timing.ts";
+import "./pretty/printer-type.ts";
+import "./pyglass-module.ts";

@@ -1,0 +1,50 @@
+// Compiles a cell into parts, so that an expression statement can have its value shown.
+
+import { CodeFlag } from "../../compiler/code-unit.ts";
+import type { PyCode } from "../../core/code.ts";
+import { CompileFlag, compileSyntaxTree, parseSource } from "../../modules/compile/pipeline.ts";
+import type { Mod, NodeOf, Stmt } from "../../syntax/ast.ts";
+import { SourceError } from "../../syntax/errors.ts";
+import { parse } from "../../syntax/parse.ts";
+
+export class CellCompiler {
+  /** A `__future__` import holds for all later cells. */
+  private flags: number = CompileFlag.ALLOW_TOP_LEVEL_AWAIT;
+
+  /**
+   * Each part is an expression to show, or statements, which give None. All are compiled before any
+   * runs, so that a syntax error runs nothing.
+   */
+  compile(python: string, filename: string, showsEveryExpression: boolean): PyCode[] {
+    const { body } = parseSource(python, filename, "exec", { flags: this.flags }) as NodeOf<"Module">;
+    const trees: Mod[] = [];
+    let statements: Stmt[] | undefined;
+    for (const statement of body) {
+      if (statement.kind === "Expr" && (showsEveryExpression || statement === body.at(-1))) {
+        trees.push({ kind: "Expression", body: statement.value });
+        statements = undefined;
+      } else if (statements) {
+        statements.push(statement);
+      } else {
+        statements = [statement];
+        trees.push({ kind: "Module", body: statements, type_ignores: [] });
+      }
+    }
+    return trees.map((tree) => {
+      const code = compileSyntaxTree(tree, filename, { flags: this.flags });
+      this.flags |= code.flags & CodeFlag.FUTURE_MASK;
+      return code;
+    });
+  }
+
+  /** The message of the first syntax error, if there is one. It issues no warnings. */
+  syntaxFault(python: string): string | undefined {
+    try {
+      parse(python);
+      return undefined;
+    } catch (thrown) {
+      if (thrown instanceof SourceError) return thrown.message;
+      throw thrown;
+    }
+  }
+}

@@ -1,0 +1,63 @@
+// Runs a cell's code. Code that awaits runs on an asyncio loop that lasts as long as the session.
+
+import { CodeFlag } from "../../compiler/code-unit.ts";
+import type { PyCode } from "../../core/code.ts";
+import type { PyDict } from "../../core/dict.ts";
+import { ignoring } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import type { Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import { callMethod } from "../../protocols/attribute.ts";
+import { isTrue } from "../../protocols/compare.ts";
+import { callIn, loadedModule } from "../python.ts";
+
+/** Under ipykernel a loop is always running, so notebooks call these from cells that await nothing. */
+const NEEDS_RUNNING_LOOP = ["create_task", "ensure_future", "get_running_loop"];
+const RUNS_ITS_OWN_LOOP = ["run", "run_until_complete", "run_forever"];
+
+let sessionLoop: Value | undefined;
+
+export function runCode(code: PyCode, globals: PyDict, locals: Value): Value {
+  const evaluate = () => callIn("builtins", "eval", [code, globals, locals]);
+  if (code.flags & CodeFlag.COROUTINE) return runToCompletion(evaluate());
+  if (!expectsRunningLoop(code)) return evaluate();
+
+  callIn("asyncio", "_set_running_loop", [eventLoop()]);
+  try {
+    return evaluate();
+  } finally {
+    callIn("asyncio", "_set_running_loop", [None]);
+  }
+}
+
+function expectsRunningLoop({ names }: PyCode): boolean {
+  return (
+    NEEDS_RUNNING_LOOP.some((name) => names.includes(name)) &&
+    !RUNS_ITS_OWN_LOOP.some((name) => names.includes(name)) &&
+    (names.includes("asyncio") || loadedModule("asyncio") !== undefined)
+  );
+}
+
+function eventLoop(): Value {
+  if (sessionLoop === undefined || isTrue(callMethod(sessionLoop, "is_closed"))) {
+    const current = ignoring(Exc.Exception, () =>
+      callMethod(callIn("asyncio", "get_event_loop_policy"), "get_event_loop"),
+    );
+    const isUsable = current !== undefined && !isTrue(callMethod(current, "is_closed"));
+    sessionLoop = isUsable ? current : callIn("asyncio", "new_event_loop");
+  }
+  callIn("asyncio", "set_event_loop", [sessionLoop]);
+  return sessionLoop;
+}
+
+function runToCompletion(coroutine: Value): Value {
+  const loop = eventLoop();
+  const task = callMethod(loop, "create_task", [coroutine]);
+  try {
+    return callMethod(loop, "run_until_complete", [task]);
+  } finally {
+    // After an interrupt, the cell's `finally` blocks run now, and nothing of it resumes in a later cell.
+    if (isTrue(callMethod(task, "cancel")))
+      ignoring(Exc.BaseException, () => callMethod(loop, "run_until_complete", [task]));
+  }
+}

@@ -1,0 +1,106 @@
+// Magics about the session itself: its variables, its history and its magics.
+
+import { ignoring } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import type { Value } from "../../core/object.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { getAttr } from "../../protocols/attribute.ts";
+import { length } from "../../protocols/sequence.ts";
+import { strText } from "../../protocols/text.ts";
+import { callIn, listOfTexts, write } from "../python.ts";
+import type { Shell } from "../shell.ts";
+import { defineMagic, magicNames, parseOptions, splitWords } from "./registry.ts";
+
+const SIZED_TYPES = ["dict", "list", "tuple", "set", "frozenset"];
+const LONGEST_SUMMARY = 50;
+
+const plainTypeName = (value: Value) => strText(getAttr(typeOf(value), "__name__"));
+
+/** The user's variables, or those of the types that the line names. */
+function variables(line: string, shell: Shell): [name: string, value: Value][] {
+  const types = splitWords(line);
+  return shell
+    .userVariables()
+    .filter(([, value]) => types.length === 0 || types.includes(plainTypeName(value)));
+}
+
+function nothingFound(line: string): string {
+  return line ? "No variables match your requested type.\n" : "Interactive namespace is empty.\n";
+}
+
+defineMagic("who_ls", {
+  doc: "%who_ls [TYPE ...]\n\nReturn the names of your variables.",
+  line: (line, shell) => listOfTexts(variables(line, shell).map(([name]) => name)),
+});
+
+defineMagic("who", {
+  doc: "%who [TYPE ...]\n\nPrint the names of your variables.",
+  bare: true,
+  line(line, shell) {
+    const names = variables(line, shell).map(([name], index) => `${name}\t ${index % 9 === 8 ? "\n" : ""}`);
+    write(names.length > 0 ? `${names.join("")}\n` : nothingFound(line));
+  },
+});
+
+function summary(value: Value): string {
+  if (SIZED_TYPES.includes(plainTypeName(value))) return `n=${length(value)}`;
+  const text = (ignoring(Exc.Exception, () => strText(value)) ?? "<str() failed>").replaceAll("\n", "\\n");
+  if (text.length < LONGEST_SUMMARY) return text;
+  const half = LONGEST_SUMMARY / 2;
+  return `${text.slice(0, half)}<...>${text.slice(-half)}`.toWellFormed();
+}
+
+defineMagic("whos", {
+  doc: "%whos [TYPE ...]\n\nPrint a table of your variables, with their types and values.",
+  bare: true,
+  line(line, shell) {
+    const rows = variables(line, shell).map(([name, value]) => [name, plainTypeName(value), summary(value)]);
+    if (rows.length === 0) return write(nothingFound(line));
+    rows.unshift(["Variable", "Type", "Data/Info"]);
+    const widths = [0, 1].map(
+      (column) => rows.reduce((widest, row) => Math.max(widest, row[column].length), 0) + 3,
+    );
+    const lines = rows.map(([name, type, data]) => name.padEnd(widths[0]) + type.padEnd(widths[1]) + data);
+    lines.splice(1, 0, "-".repeat(lines[0].length + 1));
+    write(`${lines.join("\n")}\n`);
+  },
+});
+
+defineMagic("reset", {
+  doc: "%reset [-f]\n\nDelete your variables and the stored results. -f does so without asking.",
+  line(line, shell) {
+    const { values } = parseOptions(line, {
+      force: { type: "boolean", short: "f" },
+      soft: { type: "boolean", short: "s" },
+    });
+    const question = "Once deleted, variables cannot be recovered. Proceed (y/[n])? ";
+    const isSure =
+      values.force || !shell.allowsInput || /^y/i.test(strText(callIn("builtins", "input", [question])));
+    if (isSure) shell.reset();
+    else write("Nothing done.\n");
+  },
+});
+
+defineMagic("history", {
+  doc: "%history [-n]\n\nPrint the cells run so far. -n numbers them.",
+  bare: true,
+  line(line, shell) {
+    const { values } = parseOptions(line, { numbered: { type: "boolean", short: "n" } });
+    for (const { count, raw } of shell.history.entries) {
+      write(
+        `${values.numbered ? `${String(count).padStart(4)}:${raw.includes("\n") ? "\n" : " "}` : ""}${raw}\n`,
+      );
+    }
+  },
+});
+
+defineMagic("lsmagic", {
+  doc: "%lsmagic\n\nList the magics. %NAME? describes one.",
+  line() {
+    const list = (pattern: RegExp) =>
+      magicNames()
+        .filter((name) => pattern.test(name))
+        .join("  ");
+    write(`Available line magics:\n${list(/^%[^%]/)}\n\nAvailable cell magics:\n${list(/^%%/)}\n`);
+  },
+});

@@ -1,0 +1,85 @@
+// Shows a value as IPython does: containers wrap at 79 columns, and each class may say how it looks.
+
+import { ignoring } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { hexId } from "../../core/identity.ts";
+import { PyObject, type Value } from "../../core/object.ts";
+import { enterRecursion, leaveRecursion, poll } from "../../core/thread.ts";
+import { objectType, PyType, staticType } from "../../core/type.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { callMethod, getAttr } from "../../protocols/attribute.ts";
+import { isCallable } from "../../protocols/call.ts";
+import { reprText } from "../../protocols/text.ts";
+import { lengthOf } from "../../unicode/text.ts";
+import { Layout } from "./layout.ts";
+import { dottedName, ruleFor } from "./rules.ts";
+
+const WIDTH = 79;
+
+export function prettyText(value: Value, width = WIDTH): string {
+  const printer = new PrettyPrinter(new Layout(width));
+  printer.pretty(value);
+  return printer.layout.render();
+}
+
+/** Python sees this as the `p` that `_repr_pretty_(self, p, cycle)` is given. */
+export class PrettyPrinter extends PyObject {
+  private readonly enclosing = new Set<Value>();
+
+  constructor(readonly layout: Layout) {
+    super();
+  }
+
+  pretty(value: Value): void {
+    poll();
+    if (typeof value !== "object") {
+      this.text(reprText(value));
+      return;
+    }
+    const isCycle = this.enclosing.has(value);
+    enterRecursion(" while getting the repr of an object");
+    this.enclosing.add(value);
+    this.layout.begin(0);
+    try {
+      this.dispatch(value, isCycle);
+    } finally {
+      this.layout.end();
+      if (!isCycle) this.enclosing.delete(value);
+      leaveRecursion();
+    }
+  }
+
+  text(text: string): void {
+    this.layout.text(text, lengthOf(text));
+  }
+
+  /** Text whose later lines take the indent of the group. */
+  lines(text: string): void {
+    text
+      .replace(/\n$/, "")
+      .split("\n")
+      .forEach((line, index) => {
+        if (index > 0) this.layout.newline();
+        this.text(line);
+      });
+  }
+
+  /** The nearest class in the MRO that has a rule, a `_repr_pretty_` or a `__repr__` decides. */
+  private dispatch(value: PyObject, isCycle: boolean): void {
+    for (const type of typeOf(value).mro) {
+      if (type === objectType) break;
+      const rule = ruleFor(type);
+      const method = type.dict.get("_repr_pretty_");
+      if (rule) rule(this, value, isCycle);
+      else if (method !== undefined && isCallable(method))
+        callMethod(value, "_repr_pretty_", [this, isCycle]);
+      else if (type.dict.has("__repr__")) this.lines(reprText(value));
+      else continue;
+      return;
+    }
+    const claimed = ignoring(Exc.Exception, () => getAttr(value, "__class__"));
+    this.text(`<${dottedName(claimed instanceof PyType ? claimed : typeOf(value))} at ${hexId(value)}>`);
+  }
+}
+
+export const prettyPrinterType = staticType("IPython.lib.pretty.RepresentationPrinter", PrettyPrinter);
