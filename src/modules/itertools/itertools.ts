@@ -1,6 +1,8 @@
 // `itertools` (Modules/itertoolsmodule.c).
 
 import { defineModule } from "../../types/define/module.ts";
+import { tools } from "./define.ts";
+import { tee } from "./tee.ts";
 import "./combinatoric.ts";
 import "./combining.ts";
 import "./grouping.ts";

@@ -12,7 +12,7 @@ import { toSsize } from "../../protocols/convert.ts";
 import { getIter, isIterator } from "../../protocols/iteration.ts";
 import { badArgument } from "../../types/define/converters.ts";
 import { defineType } from "../../types/define/type.ts";
-import { defineTool, pickling, stateItems } from "./define.ts";
+import { defineTool, pickling, stateItems, tools } from "./define.ts";
 
 const BLOCK_LENGTH = 57;
 

@@ -43,7 +43,7 @@ const BINARY_NAMES = [
 ] as const;
 
 defineModule("_operator", "Python's operators as functions.", (m) => {
-  BINARY_NAMES.forEach((stem, op: BinaryOp) => {
+  BINARY_NAMES.forEach((stem, op) => {
     const name = stem === "and" || stem === "or" ? (`${stem}_` as const) : stem;
     m.function(`${name}(a, b, /)`, `a ${BINARY_SYMBOLS[op]} b`, (a, b) => binaryOp(a, b, op));
     m.function(`i${stem}(a, b, /)`, `a ${BINARY_SYMBOLS[op]}= b`, (a, b) =>
