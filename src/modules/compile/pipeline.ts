@@ -7,6 +7,7 @@ import { hooks } from "../../core/hooks.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import type { Mod } from "../../syntax/ast.ts";
+import type { Dialect } from "../../syntax/dialects/dialect.ts";
 import { parse } from "../../syntax/parse.ts";
 import type { ParseMode } from "../../syntax/parser/parser.ts";
 import { codeFromUnit } from "../../types/code/constants.ts";
@@ -31,6 +32,7 @@ export interface SourceOptions {
   readonly optimize?: number;
   /** Refuses syntax newer than Python 3.N. */
   readonly featureVersion?: number;
+  readonly dialects?: readonly Dialect[];
   readonly observer?: CompileObserver;
 }
 
@@ -61,6 +63,7 @@ export function parseSource(
       allowIncomplete: has(CompileFlag.ALLOW_INCOMPLETE_INPUT),
       featureVersion: options.featureVersion,
       maxIntDigits: digitLimit.value,
+      dialects: options.dialects,
     }),
   );
 }

@@ -9,6 +9,7 @@ import { str } from "../../core/str.ts";
 import { tuple } from "../../core/tuple.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
+import { lookAlikeHint } from "../../syntax/diagnostics/look-alikes.ts";
 import { SourceError, type Warn } from "../../syntax/errors.ts";
 import { decodeSource } from "../../syntax/source.ts";
 import { decode } from "../../types/codecs/transcode.ts";
@@ -22,13 +23,17 @@ export function raisingSourceErrors<Result>(filename: string, stage: () => Resul
   }
 }
 
-function exceptionFor({ type, message, position }: SourceError, filename: string): PyException {
+function exceptionFor(error: SourceError, filename: string): PyException {
+  const { type, message, position } = error;
   if (!position) return newError(Exc[type], message);
   const { lineno, offset, endLineno, endOffset } = position;
   const text = position.text ?? lineOfFile(filename, lineno);
   const details = [str(filename), lineno, offset, text === undefined ? None : str(text)];
   const end = endLineno === undefined ? [] : [endLineno, endOffset ?? None];
-  return call(Exc[type], [str(message), tuple([...details, ...end])]) as PyException;
+  const exception = call(Exc[type], [str(message), tuple([...details, ...end])]) as PyException;
+  const hint = lookAlikeHint(error);
+  if (hint !== undefined) callMethod(exception, "add_note", [str(hint)]);
+  return exception;
 }
 
 /** `PyErr_ProgramText`. The name need not be a file's at all. */

@@ -6,18 +6,18 @@ import { comprehensionClauses } from "../parser/displays.ts";
 import { expression } from "../parser/expressions.ts";
 import type { Parser } from "../parser/parser.ts";
 import { ASSIGNMENT_FOR_COMPARISON } from "./expressions.ts";
-import { anyOf, lastOf, match, take } from "./matching.ts";
+import { anyOf, lastOf, listOf, match, optional, take } from "./matching.ts";
 
 export function checkArguments(parser: Parser): void {
   const start = parser.position;
   const valid = argumentList(parser);
   const afterValid = parser.position;
   if (valid && valid.keywords.length > 0) {
-    const late = match(parser, ",", starredArgument);
+    const late = match(parser, ",", listOf(starredArgument));
     if (late) parser.failFrom("iterable argument unpacking follows keyword argument unpacking", late[0]);
   }
   parser.backtrack(start);
-  const first = match(parser, expression, comprehensionClauses, ",");
+  const first = match(parser, expression, comprehensionClauses, ",", optional(argumentList));
   if (first) failOnBareGenerator(parser, first[0], first[1]);
   if (valid) parser.backtrack(afterValid);
   if (!valid || parser.accept(",")) {
@@ -66,5 +66,4 @@ export function checkKeywordArgument(parser: Parser): void {
 export function checkStarredArgument(parser: Parser): void {
   const assigned = match(parser, "*", expression, "=", expression);
   if (assigned) parser.fail("cannot assign to iterable argument unpacking", assigned[0], assigned[3]);
-  if (!match(parser, "*", expression)) parser.failAtFurthest("Invalid star expression");
 }

@@ -2,7 +2,7 @@
 
 import type { Expr } from "../ast.ts";
 import { starredArgument } from "../parser/calls.ts";
-import { comprehensionClauses, dictEntry } from "../parser/displays.ts";
+import { comprehensionClauses } from "../parser/displays.ts";
 import {
   assignedValue,
   bitwiseOr,
@@ -17,7 +17,7 @@ import { parameters } from "../parser/parameters.ts";
 import type { Parser } from "../parser/parser.ts";
 import { atom } from "../parser/primary.ts";
 import { formatSpec } from "../parser/strings.ts";
-import { anyOf, describe, listOf, match, notBefore, optional, take } from "./matching.ts";
+import { anyOf, describe, match, notBefore, optional } from "./matching.ts";
 
 const SOFT_KEYWORDS = ["_", "case", "match", "type"];
 
@@ -121,25 +121,6 @@ export function checkDict(parser: Parser): void {
   parser.next();
   const unpacking = match(parser, "**", bitwiseOr, comprehensionClauses, "}");
   if (unpacking) parser.fail("dict unpacking cannot be used in dict comprehension", unpacking[0]);
-  const afterEntries = take(parser, listOf(dictEntry), ",");
-  const key = expression(parser);
-  if (!key) return;
-  const colon = parser.accept(":");
-  if (!colon) {
-    if (!afterEntries) return;
-    throw parser.errorAt(
-      "SyntaxError",
-      "':' expected after dictionary key",
-      key.lineno,
-      key.end_col_offset,
-      key.end_lineno,
-      0,
-    );
-  }
-  const starred = match(parser, "*", bitwiseOr);
-  if (starred) parser.failFrom("cannot use a starred expression in a dictionary value", starred[0]);
-  if (parser.at("}") || parser.at(","))
-    parser.fail("expression expected after dictionary key and ':'", colon);
 }
 
 export function checkReplacementField(parser: Parser): void {

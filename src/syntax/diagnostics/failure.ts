@@ -41,8 +41,7 @@ export function explainFailure(
   allowIncomplete: boolean,
 ): SourceError {
   const { tokenizer } = parser;
-  if (allowIncomplete && tokenizer.sawEnd())
-    return caught(() => parser.failAtFurthest("incomplete input")) as SourceError;
+  if (allowIncomplete && tokenizer.sawEnd()) return parser.errorAtFurthest("incomplete input");
   const stuckAt = parser.furthestToken();
   const error = firstError ?? caught(() => secondPass(parser, stuckAt));
   if (!error) throw new Error("the second pass accepted source that the first refused");

@@ -62,7 +62,7 @@ export function plainArgument(parser: Parser): Expr | undefined {
 export function starredArgument(parser: Parser): Expr | undefined {
   if (!parser.at("*")) return undefined;
   parser.check("starredArgument", parser.position);
-  return starred(parser, expression);
+  return starred(parser, expression) ?? parser.failAtFurthest("Invalid star expression");
 }
 
 function keywordArgument(parser: Parser): Keyword | undefined {

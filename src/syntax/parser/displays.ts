@@ -56,7 +56,7 @@ export function braced(parser: Parser): Expr | undefined {
 }
 
 function dictFrom(parser: Parser, start: number, firstKey: Expr | undefined): Expr | undefined {
-  const first = firstKey ? entryWithKey(parser, firstKey) : dictEntry(parser);
+  const first = firstKey ? entryWithKey(parser, firstKey) : parser.at("**") ? dictEntry(parser) : undefined;
   if (firstKey && !first) return undefined;
   const generators = first?.key && comprehensionClauses(parser);
   const entries = first && !generators ? parser.moreItems([first], dictEntry) : [];
@@ -75,17 +75,28 @@ interface DictEntry {
   readonly value: Expr;
 }
 
-export function dictEntry(parser: Parser): DictEntry | undefined {
+function dictEntry(parser: Parser): DictEntry | undefined {
   const start = parser.position;
   const value = parser.after("**", bitwiseOr);
   if (value) return { key: undefined, value };
   const key = expression(parser);
+  if (key && !parser.at(":")) {
+    const message = "':' expected after dictionary key";
+    throw parser.errorAt("SyntaxError", message, key.lineno, key.end_col_offset, key.end_lineno, 0);
+  }
   return (key && entryWithKey(parser, key)) ?? parser.backtrack(start);
 }
 
 function entryWithKey(parser: Parser, key: Expr): DictEntry | undefined {
-  const value = parser.after(":", expression);
-  return value && { key, value };
+  const colon = parser.next();
+  const value = expression(parser);
+  if (value) return { key, value };
+  const found = parser.peek();
+  if (parser.after("*", bitwiseOr))
+    parser.failFrom("cannot use a starred expression in a dictionary value", found);
+  if (found.kind === "}" || found.kind === ",")
+    parser.fail("expression expected after dictionary key and ':'", colon);
+  return undefined;
 }
 
 function remainingItems(parser: Parser, first: Expr): Expr[] {

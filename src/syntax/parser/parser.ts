@@ -32,9 +32,10 @@ export interface ParserOptions {
   readonly maxIntDigits?: number;
 }
 
-/** The rules that close the grammar's cycles. A dialect replaces `statement`. */
+/** The rules that close the grammar's cycles. A dialect extends the first two. */
 export interface Grammar {
   readonly statement: Rule<Stmt[]>;
+  readonly simpleStatement: Rule<Stmt[]>;
   readonly primary: Rule<Expr>;
   readonly lambda: Rule<Expr>;
 }
@@ -237,16 +238,22 @@ export class Parser {
   }
 
   failAtFurthest(message: string, type: SourceErrorType = "SyntaxError"): never {
+    throw this.errorAtFurthest(message, type);
+  }
+
+  errorAtFurthest(message: string, type: SourceErrorType = "SyntaxError"): SourceError {
+    const { tokenizer } = this;
     const token = this.furthestToken();
-    const placed = token.col_offset >= 0;
-    const offset = placed ? token.col_offset + 1 : this.tokenizer.column();
-    throw this.errorAt(
+    if (tokenizer.stop || token.col_offset < 0) {
+      return this.errorAt(type, message, tokenizer.lineno, tokenizer.column(), tokenizer.lineno, -1);
+    }
+    return this.errorAt(
       type,
       message,
       token.lineno,
-      offset,
+      token.col_offset + 1,
       token.end_lineno,
-      placed ? token.end_col_offset + 1 : -1,
+      token.end_col_offset + 1,
     );
   }
 

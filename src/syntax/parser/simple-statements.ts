@@ -27,18 +27,22 @@ export const AUGMENTED_OPERATORS = new Map<TokenKind, Operator>([
 /** Statements between semicolons, and the end of their line. */
 export function simpleStatements(parser: Parser): Stmt[] | undefined {
   const start = parser.position;
-  const first = simpleStatement(parser);
-  if (!first) return undefined;
-  const line = [first];
+  const line = parser.grammar.simpleStatement(parser);
+  if (!line) return undefined;
   while (parser.accept(";")) {
-    const next = simpleStatement(parser);
+    const next = parser.grammar.simpleStatement(parser);
     if (!next) break;
-    line.push(next);
+    for (const statement of next) line.push(statement);
   }
   return parser.accept("NEWLINE") ? line : parser.backtrack(start);
 }
 
-function simpleStatement(parser: Parser): Stmt | undefined {
+export function simpleStatement(parser: Parser): Stmt[] | undefined {
+  const statement = statementByFirstToken(parser);
+  return statement && [statement];
+}
+
+function statementByFirstToken(parser: Parser): Stmt | undefined {
   const start = parser.position;
   switch (parser.peek().kind) {
     case "NAME":

@@ -68,6 +68,10 @@ export class Scanner {
   /** The UTF-8 column of the current position. */
   column(): number {
     if (this.ascii) return this.position - this.lineStart;
+    if (this.measuredPosition > this.position) {
+      this.measuredPosition = this.lineStart;
+      this.measuredColumn = 0;
+    }
     while (this.measuredPosition < this.position) {
       this.measuredColumn += utf8Width(this.text.charCodeAt(this.measuredPosition++));
     }
