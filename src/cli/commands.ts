@@ -2,6 +2,7 @@
 
 import { Command, InvalidArgumentError, Option } from "commander";
 import { startKernel } from "../kernel/kernel.ts";
+import { VmThread } from "../kernel/vm-thread.ts";
 import { install } from "./install.ts";
 import { lab } from "./lab.ts";
 import { type RunFlags, runNotebooks } from "./run.ts";
@@ -58,6 +59,24 @@ async function main(args: string[]): Promise<void> {
     .option("--print", "print cells and outputs instead of saving in place")
     .action(async (paths: string[], flags: RunFlags) => {
       process.exitCode = await runNotebooks(paths, { ...flags, parameters });
+    });
+
+  program
+    .command("show")
+    .description("print a view of a file's source")
+    .argument("<view>", "tokens, ast, symtable, cfg, dis or pipeline")
+    .argument("<file>", "a Python file, or - for standard input")
+    .argument("[options...]", "the view's own options, such as --limit N; or --html")
+    .option("--dialect <names>", "read the file in these dialects")
+    .allowUnknownOption()
+    .action((view: string, file: string, options: string[], { dialect }: { dialect?: string }) => {
+      const python = [
+        ...(dialect ? ["--dialect", dialect] : []),
+        "-P",
+        "-c",
+        "import pyglass; pyglass._show()",
+      ];
+      new VmThread({ kind: "python", args: [...python, view, file, ...options] });
     });
 
   program

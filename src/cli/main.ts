@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { VmThread } from "../kernel/vm-thread.ts";
 
-const COMMANDS = ["kernel", "install", "lab", "run", "help"];
+const COMMANDS = ["kernel", "install", "lab", "run", "show", "help"];
 
 const args = process.argv.slice(2);
 if (COMMANDS.includes(args[0])) require(join(__dirname, "commands.js"));

@@ -15,10 +15,12 @@ import { optimizeTree } from "./optimize-ast.ts";
 import type { CompileOptions } from "./options.ts";
 import type { SymbolTable } from "./symtable/block.ts";
 import { buildSymbolTable } from "./symtable/build.ts";
+import type { MentionListener } from "./symtable/recorder.ts";
 
 /** Is shown what each stage makes. A graph goes on changing, so an observer copies what it wants to keep. */
 export interface CompileObserver {
   optimized?(tree: Mod): void;
+  mentioned?: MentionListener;
   resolved?(table: SymbolTable): void;
   generated?(graph: FlowGraph): void;
   passed?(graph: FlowGraph, pass: Pass): void;
@@ -30,7 +32,7 @@ export function compileTree(source: Mod, options: CompileOptions, observer?: Com
   const future = findFutureFeatures(source, options.futureFlags);
   const tree = optimizeTree(source, future.flags, options);
   observer?.optimized?.(tree);
-  const table = buildSymbolTable(tree, future.flags);
+  const table = buildSymbolTable(tree, future.flags, observer?.mentioned);
   observer?.resolved?.(table);
 
   const finish = (graph: FlowGraph): CodeUnit => {

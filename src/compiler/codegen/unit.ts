@@ -206,6 +206,7 @@ export class Unit extends Emitter {
       name: this.name,
       qualname: this.qualname,
       firstlineno: this.firstlineno,
+      isLaidOut: false,
       stacksize: 0,
     };
     removeEmptyBlocks(graph);

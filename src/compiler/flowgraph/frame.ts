@@ -61,6 +61,7 @@ export function prepareFrame(graph: FlowGraph): void {
       new Instruction(Op.POP_TOP, 0, NO_POSITION),
     );
   }
+  graph.isLaidOut = true;
   if (prologue.length > 0) graph.entry.instructions = prologue.concat(graph.entry.instructions);
 }
 

@@ -107,6 +107,7 @@ export interface FlowGraph {
   readonly name: string;
   readonly qualname: string;
   readonly firstlineno: number;
+  isLaidOut: boolean;
   stacksize: number;
 }
 

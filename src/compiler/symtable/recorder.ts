@@ -13,7 +13,11 @@ const WALRUS_FORBIDDEN: Partial<Record<BlockType, string>> = {
   [BlockType.TypeVarBound]: "in a TypeVar bound",
 };
 
+/** Is told of each place where a block mentions a name. */
+export type MentionListener = (block: SymbolBlock, mangled: string, at: Location) => void;
+
 export class SymbolRecorder {
+  onMention: MentionListener | undefined = undefined;
   readonly top = new SymbolBlock("top", BlockType.Module, MODULE_START, undefined);
   readonly blocks = new Map<object, SymbolBlock>();
   protected block = this.top;
@@ -45,6 +49,7 @@ export class SymbolRecorder {
     if (def & known & Def.PARAM)
       throw syntaxErrorAt(`duplicate argument '${name}' in function definition`, at);
     if (def & known & Def.TYPE_PARAM) throw syntaxErrorAt(`duplicate type parameter '${name}'`, at);
+    this.onMention?.(block, mangled, at);
     let symbol = known | def;
     if (block === this.targetOwner) {
       if (symbol & (Def.GLOBAL | Def.NONLOCAL)) {

@@ -53,6 +53,10 @@ export function defineCompileBuiltins(m: ModuleBuilder): void {
   );
 }
 
+export function filenameOf(path: Value): string {
+  return strText(isStr(path) ? path : callMethod(hooks.importModule("os"), "fsdecode", [path]));
+}
+
 function compile(
   source: Value,
   path: Value,
@@ -62,7 +66,7 @@ function compile(
   optimize: number,
   featureVersion: number,
 ): Value {
-  const filename = strText(isStr(path) ? path : callMethod(hooks.importModule("os"), "fsdecode", [path]));
+  const filename = filenameOf(path);
   if (ownFlags & ~KNOWN_FLAGS) throw valueError("compile(): unrecognised flags");
   if (optimize < -1 || optimize > 2) throw valueError("compile(): invalid optimize value");
   const onlyAst = (ownFlags & CompileFlag.ONLY_AST) !== 0;
