@@ -1,5 +1,8 @@
 // Every file that defines a magic, a module or a part of `pyglass`. Importing it registers what it defines.
 
+import "./dialects/dialect-type.ts";
+import "./dialects/magic.ts";
+import "./magics/native.ts";
 import "./comms.ts";
 import "./editing/help.ts";
 import "./ipython/module.ts";

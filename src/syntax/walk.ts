@@ -1,7 +1,9 @@
 // Generic access to any node's fields and children, driven by the schema.
 
-import type { Node } from "./ast.ts";
+import type { Location, Node } from "./ast.ts";
 import { type FieldSchema, schemaOf } from "./ast-schema.ts";
+
+export const START_OF_SOURCE: Location = { lineno: 1, col_offset: 0, end_lineno: 1, end_col_offset: 0 };
 
 export function fieldValue(node: Node, field: FieldSchema): unknown {
   return Reflect.get(node, field.key);

@@ -15,7 +15,7 @@ import { tryGetAttr } from "../../protocols/attribute.ts";
 import { isInstance } from "../../protocols/instance-check.ts";
 import { itemsOf } from "../../protocols/iteration.ts";
 import { reprText } from "../../protocols/text.ts";
-import type { ConstantValue, Mod, Node } from "../../syntax/ast.ts";
+import type { ConstantValue, Location, Mod, Node } from "../../syntax/ast.ts";
 import { ENUM_CATEGORIES, type FieldSchema, NODE_CATEGORIES, schemaOf } from "../../syntax/ast-schema.ts";
 import type { ParseMode } from "../../syntax/parser/parser.ts";
 import { validateTree } from "../../syntax/validate.ts";
@@ -34,16 +34,19 @@ export function treeFromObject(object: Value, mode: ParseMode): Mod {
   return tree;
 }
 
-export function nodeFromObject(object: Value, category: string): Node {
+/** With `around`, a node that has no position takes that of the node around it. */
+export function nodeFromObject(object: Value, category: string, around?: Location): Node {
   poll();
   const kinds = NODE_CATEGORIES[category as keyof typeof NODE_CATEGORIES];
   const kind = category in kinds ? category : kindOf(object, category, Object.keys(kinds));
   const { fields, located } = schemaOf(kind);
   const node: Record<string, unknown> = { kind };
-  const location = located ? locationOf(object, category) : undefined;
+  const inherits = around !== undefined && tryGetAttr(object, "lineno") === undefined;
+  const location = located ? (inherits ? around : locationOf(object, category)) : undefined;
+  const inner = around && (location ?? around);
   enterRecursion(` while traversing '${kind}' node`);
   try {
-    for (const field of fields) node[field.key] = fieldFromObject(object, kind, field);
+    for (const field of fields) node[field.key] = fieldFromObject(object, kind, field, inner);
   } finally {
     leaveRecursion();
   }
@@ -66,7 +69,7 @@ function required(object: Value, owner: string, name: string): Value {
   return value;
 }
 
-function locationOf(object: Value, category: string): Record<string, number> {
+function locationOf(object: Value, category: string): Location {
   const start = (name: string) => integer(required(object, category, name));
   const end = (name: string, fallback: number) =>
     requiresEnd(category) ? start(name) : integer(unlessNone(tryGetAttr(object, name)) ?? fallback);
@@ -80,26 +83,31 @@ function locationOf(object: Value, category: string): Record<string, number> {
   };
 }
 
-function fieldFromObject(object: Value, kind: string, field: FieldSchema): unknown {
+function fieldFromObject(
+  object: Value,
+  kind: string,
+  field: FieldSchema,
+  around: Location | undefined,
+): unknown {
   if (!field.list) {
     const value = field.optional
       ? unlessNone(tryGetAttr(object, field.name))
       : required(object, kind, field.name);
-    return value === undefined ? undefined : convert(value, field);
+    return value === undefined ? undefined : convert(value, field, around);
   }
   const list = tryGetAttr(object, field.name) ?? new PyList([]);
   if (!(list instanceof PyList))
     throw typeError(`${kind} field "${field.name}" must be a list, not a ${typeName(list)}`);
-  return list.items.slice().map((item) => convert(item, field));
+  return list.items.slice().map((item) => convert(item, field, around));
 }
 
-function convert(value: Value, { type, holdsNodes }: FieldSchema): unknown {
+function convert(value: Value, { type, holdsNodes }: FieldSchema, around: Location | undefined): unknown {
   if (type === "constant") return constant(value);
   if (type === "int") return integer(value);
   if (type in ENUM_CATEGORIES)
     return kindOf(value, type, ENUM_CATEGORIES[type as keyof typeof ENUM_CATEGORIES]);
   if (value === None && type !== "string") return undefined;
-  if (holdsNodes) return nodeFromObject(value, type);
+  if (holdsNodes) return nodeFromObject(value, type, around);
   if (isExactStr(value)) return textValue(value);
   if (type === "string" && isExact(value, PyBytes)) return Buffer.from(value.bytes).toString("latin1");
   throw typeError(`AST ${type} must be of type str`);

@@ -2,10 +2,12 @@
 
 import { CodeFlag } from "../../compiler/code-unit.ts";
 import type { PyCode } from "../../core/code.ts";
+import { PyException } from "../../core/exception.ts";
 import { CompileFlag, compileSyntaxTree, parseSource } from "../../modules/compile/pipeline.ts";
 import type { Mod, NodeOf, Stmt } from "../../syntax/ast.ts";
 import { SourceError } from "../../syntax/errors.ts";
 import { parse } from "../../syntax/parse.ts";
+import { dialectsForCell } from "../dialects/magic.ts";
 
 export class CellCompiler {
   /** A `__future__` import holds for all later cells. */
@@ -16,7 +18,8 @@ export class CellCompiler {
    * runs, so that a syntax error runs nothing.
    */
   compile(python: string, filename: string, showsEveryExpression: boolean): PyCode[] {
-    const { body } = parseSource(python, filename, "exec", { flags: this.flags }) as NodeOf<"Module">;
+    const options = { flags: this.flags, dialects: dialectsForCell(python) };
+    const { body } = parseSource(python, filename, "exec", options) as NodeOf<"Module">;
     const trees: Mod[] = [];
     let statements: Stmt[] | undefined;
     for (const statement of body) {
@@ -40,10 +43,12 @@ export class CellCompiler {
   /** The message of the first syntax error, if there is one. It issues no warnings. */
   syntaxFault(python: string): string | undefined {
     try {
-      parse(python);
+      parse(python, { mode: "exec", dialects: dialectsForCell(python) });
       return undefined;
     } catch (thrown) {
       if (thrown instanceof SourceError) return thrown.message;
+      // Running the cell will show what is wrong with the dialect that raised this.
+      if (thrown instanceof PyException) return undefined;
       throw thrown;
     }
   }

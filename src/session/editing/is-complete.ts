@@ -26,7 +26,7 @@ export function isComplete(cell: string, shell: Shell): JsonObject {
   if (fault === undefined) return endsBlock || !endsInsideBlock(python) ? complete : incomplete();
   if (python[state.lastCode] === ":" && fault.startsWith("expected an indented block"))
     return incomplete(INDENT);
-  return fault.startsWith("expected 'except'") && !endsBlock ? incomplete() : { status: "invalid" };
+  return /^expected '\w+' (?:or|in) /.test(fault) && !endsBlock ? incomplete() : { status: "invalid" };
 }
 
 /** The last line may be indented only because it continues a statement that is not. */
