@@ -22,3 +22,5 @@ import "./itertools/itertools.ts";
 import "./operator/operator.ts";
 import "./sre/sre.ts";
 import "./symtable.ts";
+import "./pickle/pickle.ts";
+import "./queue.ts";

@@ -19,7 +19,7 @@ import { countItem, indexOfItem, repeatItems } from "../../protocols/sequence.ts
 import { clampIndex, pickSpan, sliceSpan } from "../../protocols/slices.ts";
 import { guardedRepr, joinReprs } from "../../protocols/text.ts";
 import { defineType } from "../define/type.ts";
-import { reduceIterator } from "../reduce-iterator.ts";
+import { definePositionIterator } from "../position-iterator.ts";
 import { hashItems } from "./hash.ts";
 
 defineType(tupleType, (t) => {
@@ -144,14 +144,5 @@ export class PyTupleIterator extends PyObject {
 }
 
 defineType(staticType("tuple_iterator", PyTupleIterator, { flags: TypeFlag.HAVE_GC, basicsize: 32 }), (t) => {
-  t.iterator();
-  t.method("__length_hint__()", "How many items are left.", ({ source, index }) =>
-    source ? source.items.length - index : 0,
-  );
-  t.method("__reduce__()", "The state, for pickling.", (self) =>
-    reduceIterator("iter", () => (self.source ? [self.source, self.index] : [emptyTuple])),
-  );
-  t.method("__setstate__(index: ssize, /)", "Restore the position.", (self, index) => {
-    if (self.source) self.index = Math.max(0, Math.min(index, self.source.items.length));
-  });
+  definePositionIterator(t, tuplelength, emptyTuple);
 });
