@@ -9,6 +9,7 @@ import { poll } from "../../core/thread.ts";
 import { call1 } from "../../protocols/call.ts";
 import { lessThan } from "../../protocols/compare.ts";
 import { defineType } from "../define/type.ts";
+import { ascendingOrder } from "./radix-sort.ts";
 import { type Less, timsort } from "./timsort.ts";
 
 defineType(listType, (t) => {
@@ -36,36 +37,65 @@ export function sortList(list: PyList, key: Value, reverse: boolean): void {
 /** Sorts `items` in place by `keys`, which may be the same array. */
 export function sortItems(items: Value[], keys: Value[], reverse: boolean): void {
   if (items.length < 2) return;
-  const less = comparisonFor(keys);
-  if (keys === items) {
-    sortDirected(items, less, reverse);
-    return;
-  }
-  const pairs = keys.map((key, i) => ({ key, item: items[i] }));
-  try {
-    sortDirected(pairs, (a, b) => less(a.key, b.key), reverse);
-  } finally {
-    for (let i = 0; i < pairs.length; i++) items[i] = pairs[i].item;
-  }
-}
-
-/** Reversing before and after keeps equal items in their order. */
-function sortDirected<T>(items: T[], less: Less<T>, reverse: boolean): void {
+  // Reversing before and after keeps equal items in their order.
   if (reverse) items.reverse();
+  if (reverse && keys !== items) keys.reverse();
   try {
-    timsort(items, less);
+    const numbers = items.length < FEWEST_FOR_RADIX ? undefined : shuffledNumbers(keys);
+    if (numbers !== undefined) rearrange(items, ascendingOrder(numbers));
+    else if (keys === items) timsort(items, comparisonFor(keys));
+    else sortByKeys(items, keys);
   } finally {
     if (reverse) items.reverse();
   }
 }
 
+const FEWEST_FOR_RADIX = 256;
+
+/** The keys as doubles, unless one is no plain number or they are so nearly in order that timsort is quicker. */
+function shuffledNumbers(keys: Value[]): Float64Array | undefined {
+  let descents = 0;
+  let previous = -Infinity;
+  for (let i = 0; i < keys.length; i++) {
+    const number = plainNumber(keys[i]);
+    if (Number.isNaN(number)) return undefined;
+    if (number < previous) descents++;
+    previous = number;
+  }
+  if (descents < 4 || descents === keys.length - 1) return undefined;
+  const numbers = new Float64Array(keys.length);
+  for (let i = 0; i < keys.length; i++) numbers[i] = plainNumber(keys[i]);
+  return numbers;
+}
+
+function plainNumber(key: Value): number {
+  return typeof key === "number" ? key : typeof key === "object" && isExact(key, PyFloat) ? key.value : NaN;
+}
+
+function rearrange(items: Value[], order: ArrayLike<number>): void {
+  const before = items.slice();
+  for (let i = 0; i < items.length; i++) items[i] = before[order[i]];
+}
+
+function sortByKeys(items: Value[], keys: Value[]): void {
+  const less = comparisonFor(keys);
+  const order = items.map((_, position) => position);
+  try {
+    timsort(order, (a, b) => less(keys[a], keys[b]));
+  } finally {
+    rearrange(items, order);
+  }
+}
+
+const intsLess: Less<Value> = (a, b) => (a as number) < (b as number);
+const strsLess: Less<Value> = (a, b) => (a as string) < (b as string);
+
 function comparisonFor(keys: Value[]): Less<Value> {
-  if (keys.every((key) => typeof key === "number")) return (a, b) => (a as number) < (b as number);
-  if (keys.every((key) => typeof key === "string")) return (a, b) => (a as string) < (b as string);
-  if (keys.every((key) => isExact(key, PyFloat)))
-    return (a, b) => (a as PyFloat).value < (b as PyFloat).value;
-  return (a, b) => {
-    poll();
-    return lessThan(a, b);
-  };
+  if (keys.every((key) => typeof key === "number")) return intsLess;
+  return keys.every((key) => typeof key === "string") ? strsLess : objectsLess;
+}
+
+function objectsLess(a: Value, b: Value): boolean {
+  poll();
+  return lessThan(a, b);
 }
