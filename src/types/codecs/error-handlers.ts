@@ -16,6 +16,7 @@ import { sliceText } from "../str/indexing.ts";
 /** The characters or the bytes that an exception complains of. */
 interface Trouble {
   error: PyException;
+  subject: Value;
   codes: number[];
   start: number;
   end: number;
@@ -43,7 +44,7 @@ function troubleOf(error: PyException, isDecoding: boolean): Trouble {
   const codes = isStr(subject)
     ? codePointsOf(sliceText(subject, start, Math.max(start, end)))
     : (subject as PyBytes).bytes.subarray(start, end);
-  return { error, codes: Array.from(codes), start, end };
+  return { error, subject, codes: Array.from(codes), start, end };
 }
 
 function replacingEach(replace: (code: number) => string): (trouble: Trouble) => Answer {
@@ -83,9 +84,9 @@ function writeSurrogates({ error, codes, end }: Trouble): Answer {
   return [Uint8Array.from(codes.flatMap(write)), end];
 }
 
-function readSurrogate({ error, start }: Trouble): Answer {
+function readSurrogate({ error, subject, start }: Trouble): Answer {
   const write = surrogateWriter(error);
-  const { bytes } = error.fields?.object as PyBytes;
+  const { bytes } = subject as PyBytes;
   const [first, second, third, fourth] = bytes.subarray(start, start + 4);
   const readings = [
     0xd000 | ((second & 0x3f) << 6) | (third & 0x3f),

@@ -95,6 +95,8 @@ export interface CharacterEncoder {
   put(output: ByteWriter, codePoint: number): boolean;
   /** For a UTF, the bytes in a code unit. Its handlers may answer only in ASCII or in whole units. */
   readonly unitSize?: 1 | 2 | 4;
+  /** Whether an error covers one character, rather than the whole run of those it cannot write. */
+  readonly failsSingly?: boolean;
 }
 
 export function encodeCharacters(
@@ -106,8 +108,7 @@ export function encodeCharacters(
   const codePoints = codePointsOf(text);
   const recovery = new Recovery(Exc.UnicodeEncodeError, encoder.name, errors, () => str(text));
   const discarded = new ByteWriter();
-  const { unitSize, reason } = encoder;
-  const reportsRuns = (unitSize ?? 1) === 1;
+  const { unitSize, reason, failsSingly } = encoder;
 
   function putReplacement(replacement: Value | undefined): boolean {
     if (replacement instanceof PyBytes) {
@@ -122,7 +123,7 @@ export function encodeCharacters(
   for (let start = 0; start < codePoints.length; ) {
     let end = start + 1;
     if (!encoder.put(output, codePoints[start])) {
-      while (reportsRuns && end < codePoints.length && !encoder.put(discarded, codePoints[end])) end++;
+      while (!failsSingly && end < codePoints.length && !encoder.put(discarded, codePoints[end])) end++;
       const [replacement, position] = recovery.ask(start, end, reason);
       if (!putReplacement(replacement)) throw recovery.describe(start, end, reason);
       end = resumePosition(position, codePoints.length);

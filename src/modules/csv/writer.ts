@@ -1,0 +1,80 @@
+// Writing CSV.
+
+import { ignoring } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { PyObject, type Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import { isStr, str, textValue } from "../../core/str.ts";
+import { typeName } from "../../core/type-of.ts";
+import { call1 } from "../../protocols/call.ts";
+import { isNumber } from "../../protocols/convert.ts";
+import { getIter } from "../../protocols/iteration.ts";
+import { strText } from "../../protocols/text.ts";
+import { characterOf, codePointAt, codePointsOf, unitsOf } from "../../unicode/text.ts";
+import { csvError, NOT_SET, type PyDialect, Quoting } from "./dialect.ts";
+
+function alwaysQuotes(quoting: Quoting, value: Value): boolean {
+  if (quoting === Quoting.NONNUMERIC) return !isNumber(value);
+  if (quoting === Quoting.STRINGS) return isStr(value);
+  return quoting === Quoting.ALL || (quoting === Quoting.NOTNULL && value !== None);
+}
+
+export class PyCsvWriter extends PyObject {
+  /** The characters that cannot stand bare in a field. */
+  private readonly special: number[];
+  private readonly isAsciiSpecial = new Uint8Array(128);
+
+  constructor(
+    readonly write: Value,
+    readonly dialect: PyDialect,
+  ) {
+    super();
+    this.special = [dialect.delimiter, dialect.quote, dialect.escape, 0x0a, 0x0d, ...codePointsOf(dialect.lineTerminator)];
+    for (const code of this.special) this.isAsciiSpecial[code] = 1;
+  }
+
+  writeRow(row: Value): Value {
+    const iterator = ignoring(Exc.TypeError, () => getIter(row));
+    if (iterator === undefined) throw csvError(`iterable expected, not ${typeName(row)}`);
+    const delimiter = characterOf(this.dialect.delimiter);
+    let record = "";
+    let last: Value | undefined;
+    for (let value = iterator.next(); value !== undefined; value = iterator.next()) {
+      record += last === undefined ? this.field(value) : delimiter + this.field(value);
+      last = value;
+    }
+    if (last !== undefined && record.length === 0) record = this.quotedEmpty(last, "single empty field record must be quoted");
+    return call1(this.write, str(record + this.dialect.lineTerminator));
+  }
+
+  /** An empty field that would otherwise vanish when it is read. */
+  private quotedEmpty(value: Value, complaint: string): string {
+    const { quoting, quote } = this.dialect;
+    const meansNone = value === None && (quoting === Quoting.STRINGS || quoting === Quoting.NOTNULL);
+    if (quoting === Quoting.NONE || meansNone) throw csvError(complaint);
+    return characterOf(quote).repeat(2);
+  }
+
+  private field(value: Value): string {
+    const { quoting, quote, escape: escapeCode, delimiter, doublesQuotes, skipsInitialSpace } = this.dialect;
+    const text = isStr(value) ? textValue(value) : value === None ? "" : strText(value);
+    if (text === "" && delimiter === 0x20 && skipsInitialSpace) {
+      return this.quotedEmpty(value, "empty field must be quoted if delimiter is a space and skipinitialspace is true");
+    }
+    let isQuoted = alwaysQuotes(quoting, value);
+    let result = "";
+    let start = 0;
+    for (let at = 0; at < text.length; at += unitsOf(text.charCodeAt(at))) {
+      const code = codePointAt(text, at);
+      if (code < 128 ? this.isAsciiSpecial[code] === 0 : !this.special.includes(code)) continue;
+      const isEscaped = quoting === Quoting.NONE || (code === quote ? !doublesQuotes : code === escapeCode);
+      if (isEscaped && escapeCode === NOT_SET) throw csvError("need to escape, but no escapechar set");
+      isQuoted ||= !isEscaped;
+      if (!isEscaped && code !== quote) continue;
+      result += text.slice(start, at) + characterOf(isEscaped ? escapeCode : quote);
+      start = at;
+    }
+    result += text.slice(start);
+    return isQuoted ? characterOf(quote) + result + characterOf(quote) : result;
+  }
+}

@@ -1,0 +1,254 @@
+// Reading JSON. Positions are unit indices in here, and character indices to Python.
+
+import { PyDict } from "../../core/dict.ts";
+import { stopIteration } from "../../core/errors.ts";
+import type { PyException } from "../../core/exception.ts";
+import { floatType, PyFloat } from "../../core/float.ts";
+import { hooks } from "../../core/hooks.ts";
+import { intType } from "../../core/int.ts";
+import { PyList } from "../../core/list.ts";
+import type { Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import { type Str, str, textValue } from "../../core/str.ts";
+import { enterRecursion, leaveRecursion, poll } from "../../core/thread.ts";
+import { PyTuple } from "../../core/tuple.ts";
+import { callMethod } from "../../protocols/attribute.ts";
+import { call1 } from "../../protocols/call.ts";
+import { hexDigitValue } from "../../types/bytes/hex.ts";
+import { indexOfUnit, unitOfIndex } from "../../types/str/indexing.ts";
+import { characterOf } from "../../unicode/text.ts";
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const COLON = 0x3a;
+const OPEN_ARRAY = 0x5b;
+const BACKSLASH = 0x5c;
+const CLOSE_ARRAY = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+const END = -1;
+
+const ESCAPE_LETTERS = '"\\/bfnrt';
+const ESCAPED_CHARACTERS = '"\\/\b\f\n\r\t';
+const SAFE_DIGITS = 15;
+
+/** The attributes of a `JSONDecoder` that steer the scanner. */
+export interface ScanOptions {
+  readonly strict: boolean;
+  readonly object_hook: Value;
+  readonly object_pairs_hook: Value;
+  readonly parse_float: Value;
+  readonly parse_int: Value;
+  readonly parse_constant: Value;
+}
+
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
+}
+
+export class StringScanner {
+  protected readonly text: string;
+  protected position: number;
+
+  constructor(
+    private readonly document: Str,
+    index: number,
+    private readonly isStrict: boolean,
+  ) {
+    this.text = textValue(document);
+    this.position = unitOfIndex(document, index);
+  }
+
+  get index(): number {
+    return indexOfUnit(this.document, this.position);
+  }
+
+  /** V8 gives up on fast code that reads past the end of a string. */
+  protected codeAt(unit: number): number {
+    return unit < this.text.length ? this.text.charCodeAt(unit) : END;
+  }
+
+  protected error(message: string, unit = this.position): PyException {
+    const args = [message, this.document, indexOfUnit(this.document, unit)];
+    return callMethod(hooks.importModule("json.decoder"), "JSONDecodeError", args) as PyException;
+  }
+
+  /** The rest of a string whose opening quote has been passed. */
+  string(): Str {
+    const { text } = this;
+    const opening = this.position - 1;
+    let result = "";
+    for (let start = this.position, at = start; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code > BACKSLASH) continue;
+      if (code === QUOTE) {
+        this.position = at + 1;
+        if (start > opening + 1) return str(result + text.slice(start, at));
+        return typeof this.document === "string" ? text.slice(start, at) : str(text.slice(start, at));
+      }
+      if (code === BACKSLASH && at + 1 < text.length) {
+        result += text.slice(start, at) + this.escape(at);
+        start = this.position;
+        at = start - 1;
+      } else if (code < 0x20 && this.isStrict) {
+        throw this.error("Invalid control character at", at);
+      }
+    }
+    throw this.error("Unterminated string starting at", opening);
+  }
+
+  /** Reads the escape whose backslash is at `at`. */
+  private escape(at: number): string {
+    const { text } = this;
+    this.position = at + 2;
+    if (text[at + 1] !== "u") {
+      const known = ESCAPE_LETTERS.indexOf(text[at + 1]);
+      if (known < 0) throw this.error("Invalid \\escape", at);
+      return ESCAPED_CHARACTERS[known];
+    }
+    const first = this.hexUnit(at + 1);
+    this.position = at + 6;
+    if (first >> 10 !== 0xd800 >> 10 || at + 12 >= text.length || !text.startsWith("\\u", at + 6)) return characterOf(first);
+    const second = this.hexUnit(at + 7);
+    if (second >> 10 !== 0xdc00 >> 10) return characterOf(first);
+    this.position = at + 12;
+    return String.fromCharCode(first, second);
+  }
+
+  /** The four digits after the `u` at `at`. At least a closing quote must follow them. */
+  private hexUnit(at: number): number {
+    let unit = 0;
+    for (let i = 1; i <= 4; i++) unit = (unit << 4) | hexDigitValue(this.codeAt(at + i));
+    if (unit < 0 || at + 5 >= this.text.length) throw this.error("Invalid \\uXXXX escape", at);
+    return unit;
+  }
+}
+
+export class ValueScanner extends StringScanner {
+  constructor(
+    document: Str,
+    index: number,
+    private readonly options: ScanOptions,
+  ) {
+    super(document, index, options.strict);
+  }
+
+  /** Where no value starts, raises StopIteration with the position, as `json.decoder` expects. */
+  value(): Value {
+    const code = this.codeAt(this.position);
+    if (code === QUOTE) {
+      this.position++;
+      return this.string();
+    }
+    if (isDigit(code) || (code === MINUS && isDigit(this.codeAt(this.position + 1)))) return this.number();
+    if (code === OPEN_OBJECT || code === OPEN_ARRAY) return this.container(code === OPEN_OBJECT);
+    if (this.skip("true")) return true;
+    if (this.skip("false")) return false;
+    if (this.skip("null")) return None;
+    const constant = ["NaN", "Infinity", "-Infinity"].find((word) => this.skip(word));
+    if (constant === undefined) throw stopIteration(this.index);
+    return call1(this.options.parse_constant, constant);
+  }
+
+  private skip(word: string): boolean {
+    for (let i = 0; i < word.length; i++) if (this.codeAt(this.position + i) !== word.charCodeAt(i)) return false;
+    this.position += word.length;
+    return true;
+  }
+
+  /** Moves past white space, and gives what comes next. */
+  private peek(): number {
+    for (;;) {
+      const code = this.codeAt(this.position);
+      if (code > 0x20 || (code !== 0x20 && code !== 0x0a && code !== 0x09 && code !== 0x0d)) return code;
+      this.position++;
+    }
+  }
+
+  private endOfDigits(from: number): number {
+    let end = from;
+    while (isDigit(this.codeAt(end))) end++;
+    return end;
+  }
+
+  private number(): Value {
+    const { text, position: start, options } = this;
+    const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
+    const wholeEnd = text.charCodeAt(first) === ZERO ? first + 1 : this.endOfDigits(first);
+    const hasFraction = this.codeAt(wholeEnd) === POINT && isDigit(this.codeAt(wholeEnd + 1));
+    const digitsEnd = hasFraction ? this.endOfDigits(wholeEnd + 1) : wholeEnd;
+    let end = digitsEnd;
+    if ((this.codeAt(end) | 0x20) === 0x65) {
+      const exponent = "+-".includes(text.charAt(end + 1)) ? end + 2 : end + 1;
+      if (isDigit(this.codeAt(exponent))) end = this.endOfDigits(exponent);
+    }
+    this.position = end;
+    const isFloat = end > wholeEnd;
+    const parse = isFloat ? options.parse_float : options.parse_int;
+    if (parse !== (isFloat ? floatType : intType)) return call1(parse, text.slice(start, end));
+    if (end > digitsEnd || end - first > SAFE_DIGITS) {
+      return isFloat ? new PyFloat(Number(text.slice(start, end))) : call1(parse, text.slice(start, end));
+    }
+    // So few digits and their power of ten are both exact, so one division rounds correctly.
+    let digits = 0;
+    let scale = 1;
+    for (let at = first; at < end; at++) {
+      if (at !== wholeEnd) digits = digits * 10 + (text.charCodeAt(at) - ZERO);
+      if (at > wholeEnd) scale *= 10;
+    }
+    if (isFloat) return new PyFloat(first > start ? -digits / scale : digits / scale);
+    return first > start ? 0 - digits : digits;
+  }
+
+  private container(isObject: boolean): Value {
+    enterRecursion(isObject ? " while decoding a JSON object from a unicode string" : " while decoding a JSON array from a unicode string");
+    try {
+      this.position++;
+      return isObject ? this.object() : this.array();
+    } finally {
+      leaveRecursion();
+    }
+  }
+
+  /** Moves past the comma and the space before another member, or past the closing bracket. */
+  private hasMember(isFirst: boolean, closing: number): boolean {
+    poll();
+    const code = this.peek();
+    if (code === closing) {
+      this.position++;
+      return false;
+    }
+    if (isFirst) return true;
+    if (code !== COMMA) throw this.error("Expecting ',' delimiter");
+    this.position++;
+    this.peek();
+    return true;
+  }
+
+  private array(): Value {
+    const list = new PyList([]);
+    while (this.hasMember(list.items.length === 0, CLOSE_ARRAY)) list.append(this.value());
+    return list;
+  }
+
+  private object(): Value {
+    const { object_hook, object_pairs_hook } = this.options;
+    const members = object_pairs_hook === None ? new PyDict() : new PyList([]);
+    for (let isFirst = true; this.hasMember(isFirst, CLOSE_OBJECT); isFirst = false) {
+      if (this.codeAt(this.position) !== QUOTE) throw this.error("Expecting property name enclosed in double quotes");
+      this.position++;
+      const key = this.string();
+      if (this.peek() !== COLON) throw this.error("Expecting ':' delimiter");
+      this.position++;
+      this.peek();
+      const value = this.value();
+      if (members instanceof PyDict) members.set(key, value);
+      else members.append(new PyTuple([key, value]));
+    }
+    const hook = object_pairs_hook === None ? object_hook : object_pairs_hook;
+    return hook === None ? members : call1(hook, members);
+  }
+}
