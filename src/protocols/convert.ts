@@ -2,7 +2,7 @@
 
 import { newError, overflowError, typeError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
-import { PyFloat } from "../core/float.ts";
+import { PyComplex, PyFloat } from "../core/float.ts";
 import { hooks } from "../core/hooks.ts";
 import { intValue, isExactInt, isInt } from "../core/int.ts";
 import { type Int, isExact, type Value } from "../core/object.ts";
@@ -14,6 +14,12 @@ export const SSIZE_MAX = 2n ** 63n - 1n;
 
 export function hasIndex(value: Value): boolean {
   return typeof value === "number" || typeOf(value).nb_index !== undefined;
+}
+
+/** `PyNumber_Check`. */
+export function isNumber(value: Value): boolean {
+  const type = typeOf(value);
+  return (type.nb_index ?? type.nb_int ?? type.nb_float) !== undefined || value instanceof PyComplex;
 }
 
 /** `PyNumber_Index`. */

@@ -1,15 +1,15 @@
 // count, cycle and repeat.
 
+import { isNumber } from "../../protocols/convert.ts";
 import { BinaryOp } from "../../compiler/opcodes.ts";
 import { typeError } from "../../core/errors.ts";
-import { PyComplex } from "../../core/float.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { int, intValue, isInt } from "../../core/int.ts";
 import { PyList } from "../../core/list.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { str } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
-import { shortTypeName, typeOf } from "../../core/type-of.ts";
+import { shortTypeName, } from "../../core/type-of.ts";
 import { toIndex } from "../../protocols/convert.ts";
 import { getIter } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
@@ -37,12 +37,6 @@ class PyCount extends PyObject {
   get args(): Value[] {
     return isInt(this.step) && intValue(this.step) === 1 ? [this.value] : [this.value, this.step];
   }
-}
-
-/** `PyNumber_Check`. */
-function isNumber(value: Value): boolean {
-  const type = typeOf(value);
-  return (type.nb_index ?? type.nb_int ?? type.nb_float) !== undefined || value instanceof PyComplex;
 }
 
 defineTool("count", PyCount, 40, "Evenly spaced numbers, without end.", (t) => {

@@ -3,11 +3,11 @@
 import type { PyByteArray } from "../../core/bytes.ts";
 import { newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import { PyComplex } from "../../core/float.ts";
+import { isNumber } from "../../protocols/convert.ts";
 import type { Value } from "../../core/object.ts";
 import type { PySlice } from "../../core/slice.ts";
 import { isStr } from "../../core/str.ts";
-import { typeName, typeOf } from "../../core/type-of.ts";
+import { typeName } from "../../core/type-of.ts";
 import { sliceSpan } from "../../protocols/slices.ts";
 import { isExported } from "../memoryview/exports.ts";
 import { collectBytes } from "./convert.ts";
@@ -81,8 +81,7 @@ export function splice(self: PyByteArray, start: number, count: number, replacem
 }
 
 function replacementBytes(value: Value): Uint8Array {
-  const type = typeOf(value);
-  if (isStr(value) || value instanceof PyComplex || (type.nb_index ?? type.nb_int ?? type.nb_float)) {
+  if (isStr(value) || isNumber(value)) {
     throw typeError("can assign only bytes, buffers, or iterables of ints in range(0, 256)");
   }
   const bytes = collectBytes(value, "bytearray");

@@ -89,6 +89,12 @@ export class TypeBuilder<Self> {
     own.tp_init = Object.assign(tp_init, { native });
   }
 
+  /** `tp_call`. */
+  onCall<const S extends string>(signature: S, run: (self: Self, ...args: ArgumentsOf<S>) => Result): void {
+    const native = new NativeFunction(signature, undefined, run, "$self", undefined);
+    this.type.tp_call = (self, args, keywords) => native.call(self, args, 0, keywords);
+  }
+
   /** Makes `tp_iter` and `tp_iternext` from the layout's `next` method. */
   iterator(): void {
     const { next } = this.type.layout.prototype as PyObject;

@@ -1,0 +1,106 @@
+// A running hash and its Python type. Node's crypto is loaded when the first byte is hashed, since
+// `import random` and `import hashlib` make hashes that they never use.
+
+import type { Hash } from "node:crypto";
+import { PyBytes } from "../../core/bytes.ts";
+import { overflowError, typeError, valueError } from "../../core/errors.ts";
+import { hexId } from "../../core/identity.ts";
+import { instantiate } from "../../core/instantiate.ts";
+import { PyObject, type Value } from "../../core/object.ts";
+import { isStr } from "../../core/str.ts";
+import { staticType, TypeFlag } from "../../core/type.ts";
+import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { hexText } from "../../types/bytes/hex.ts";
+import { fromBuffer } from "../../types/bytes/raw.ts";
+import { defineType, type TypeBuilder } from "../../types/define/type.ts";
+
+export function nodeCrypto(): typeof import("node:crypto") {
+  return require("node:crypto");
+}
+
+export interface Algorithm {
+  readonly name: string;
+  /** Zero for a SHAKE, whose digest is as long as is asked. */
+  readonly digestSize: number;
+  readonly blockSize: number;
+}
+
+export interface Hasher {
+  update(bytes: Uint8Array): void;
+  copy(): Hasher;
+  /** The digest so far. More may be hashed afterwards. */
+  digest(size: number): Uint8Array;
+}
+
+export class NodeHasher implements Hasher {
+  constructor(
+    private readonly nodeName: string,
+    private started?: Hash,
+  ) {}
+
+  private get hash(): Hash {
+    this.started ??= nodeCrypto().createHash(this.nodeName, this.nodeName.startsWith("shake") ? { outputLength: 0 } : undefined);
+    return this.started;
+  }
+
+  update(bytes: Uint8Array): void {
+    if (bytes.length > 0) this.hash.update(bytes);
+  }
+
+  copy(): Hasher {
+    return new NodeHasher(this.nodeName, this.started?.copy());
+  }
+
+  digest(size: number): Uint8Array {
+    return fromBuffer(this.hash.copy({ outputLength: size }).digest());
+  }
+}
+
+export class PyHash extends PyObject {
+  constructor(
+    readonly algorithm: Algorithm,
+    readonly hasher: Hasher,
+  ) {
+    super();
+  }
+
+  update(data: Value | undefined): this {
+    if (data === undefined) return this;
+    if (isStr(data)) throw typeError("Strings must be encoded before hashing");
+    if (!hasBuffer(data)) throw typeError("object supporting the buffer API required");
+    this.hasher.update(getBuffer(data).bytes);
+    return this;
+  }
+
+  digest(size = this.algorithm.digestSize): Uint8Array {
+    if (size < 0) throw valueError("negative digest length");
+    if (size >= 2 ** 29) throw overflowError("length is too large");
+    return this.hasher.digest(size);
+  }
+}
+
+const options = { flags: TypeFlag.BASETYPE | TypeFlag.DISALLOW_INSTANTIATION, basicsize: 32 };
+export const hashType = staticType("_hashlib.HASH", PyHash, options);
+export const extendableHashType = staticType("_hashlib.HASHXOF", PyHash, { ...options, base: hashType });
+
+export function defineHashMethods(t: TypeBuilder<PyHash>): void {
+  t.getset("name", (self) => self.algorithm.name);
+  t.getset("digest_size", (self) => self.algorithm.digestSize);
+  t.getset("block_size", (self) => self.algorithm.blockSize);
+  t.method("update(data, /)", "Hash more bytes.", (self, data) => void self.update(data));
+  t.method("copy()", "An independent hash in the same state.", (self) => instantiate(self.type, PyHash, self.algorithm, self.hasher.copy()));
+  t.method("digest()", "The digest so far, as bytes.", (self) => new PyBytes(self.digest()));
+  t.method("hexdigest()", "The digest so far, in hexadecimal.", (self) => hexText(self.digest()));
+}
+
+defineType(hashType, (t) => {
+  t.doc("A running hash of some bytes.");
+  t.slots({ tp_repr: (self) => `<${self.algorithm.name} ${self.type.name} object @ ${hexId(self)}>` });
+  defineHashMethods(t);
+});
+
+defineType(extendableHashType, (t) => {
+  t.doc("A running hash whose digest can be of any length.");
+  t.method("digest(length: ssize)", "That many bytes of digest.", (self, size) => new PyBytes(self.digest(size)));
+  t.method("hexdigest(length: ssize)", "That many bytes of digest, in hexadecimal.", (self, size) => hexText(self.digest(size)));
+});
