@@ -39,6 +39,8 @@ class Thread {
   /** What `sys.settrace` and `sys.setprofile` were given. Set them through vm/tracing.ts. */
   traceFunction: Value | undefined = undefined;
   profileFunction: Value | undefined = undefined;
+  /** `sys.get_coroutine_origin_tracking_depth()`. */
+  coroutineOriginDepth = 0;
 
   get depthLimit(): number {
     return this.limit;

@@ -12,7 +12,7 @@ export interface LibraryModule {
   readonly path: string;
   readonly isPackage: boolean;
   /** Reads this module's bytes alone. The code is compiled without `-O`. */
-  load(): PyCode;
+  load(filename?: string): PyCode;
 }
 
 interface Archive {
@@ -51,6 +51,6 @@ export function findLibraryModule(name: string): LibraryModule | undefined {
   return {
     path,
     isPackage: file.endsWith("__init__.py"),
-    load: () => unmarshal(readRange(descriptor, codeStart + offset, length), path) as PyCode,
+    load: (filename = path) => unmarshal(readRange(descriptor, codeStart + offset, length), filename) as PyCode,
   };
 }

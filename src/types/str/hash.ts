@@ -124,3 +124,14 @@ export function hashText(text: string): number {
   rememberedUnits += text.length;
   return low;
 }
+
+/** `_Py_KeyedHash`: the hash under a fixed key, as eight little-endian bytes. */
+export function keyedHash(fixedKey: number, bytes: Uint8Array): Uint8Array {
+  const ownKey = key.slice();
+  const words = wordsFor(bytes.length);
+  new Uint8Array(words.buffer).set(bytes);
+  key.set([fixedKey, 0, 0, 0]);
+  const low = siphash13(words, bytes.length);
+  key.set(ownKey);
+  return new Uint8Array(Int32Array.of(low, hashRegister.high).buffer);
+}

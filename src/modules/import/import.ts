@@ -1,0 +1,133 @@
+// `__import__` (`PyImport_ImportModuleLevelObject` in Python/import.c).
+
+import { PyDict } from "../../core/dict.ts";
+import { isError, keyError, newError, typeError, valueError } from "../../core/errors.ts";
+import { Exc, PyException } from "../../core/exception.ts";
+import type { PyTraceback } from "../../core/frame.ts";
+import { hooks } from "../../core/hooks.ts";
+import { PyModule } from "../../core/module.ts";
+import type { Value } from "../../core/object.ts";
+import { None, unlessNone } from "../../core/singletons.ts";
+import { isStr, str, textValue } from "../../core/str.ts";
+import { PyTuple } from "../../core/tuple.ts";
+import { callMethod, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import { equals, isTrue } from "../../protocols/compare.ts";
+import { type ModuleBuilder, nativeModules } from "../../types/define/module.ts";
+import { config } from "../startup/config.ts";
+import { modules } from "../sys/state.ts";
+import { importlib, installMachinery } from "./machinery.ts";
+import { importNativeModule } from "./native.ts";
+import { loadDirectly, parentOf } from "./shortcut.ts";
+import { explainMissing } from "./unavailable.ts";
+import { importWatchers } from "./watch.ts";
+
+/** The original `__import__`, through which importlib imports parents and submodules. */
+let importFunction: Value = None;
+
+/** Drops importlib's frames: all of them from an ImportError, else the runs that only lead to a module's code. */
+function hideImportlibFrames(error: PyException): void {
+  const kept: PyTraceback[] = [];
+  let runStart = 0;
+  for (let entry = error.traceback; entry !== undefined; entry = entry.inner) {
+    const { filename, name } = entry.frame.routine.code;
+    kept.push(entry);
+    if (!filename.startsWith("<frozen importlib._bootstrap")) runStart = kept.length;
+    else if (name === "_call_with_frames_removed" || error.type.isSubtypeOf(Exc.ImportError)) kept.length = runStart;
+  }
+  for (let i = 0; i < kept.length; i++) kept[i].inner = kept[i + 1];
+  error.traceback = kept[0];
+}
+
+function callImportlib(name: string, args: Value[]): Value {
+  try {
+    return callMethod(installMachinery().bootstrap, name, args);
+  } catch (thrown) {
+    if (thrown instanceof PyException && !config.verbose) hideImportlibFrames(thrown);
+    throw thrown;
+  }
+}
+
+function load(name: string): Value {
+  if (importlib.installed === undefined && nativeModules.has(name) && !modules.has(name)) return importNativeModule(name);
+  const machinery = installMachinery();
+  const parent = parentOf(name);
+  if (parent !== "" && !modules.has(str(name)) && !modules.has(str(parent))) importModule(parent);
+  const module = modules.has(str(name)) ? undefined : loadDirectly(machinery, name);
+  try {
+    return module ?? callImportlib("_find_and_load", [str(name), importFunction]);
+  } catch (thrown) {
+    if (isError(thrown, Exc.ModuleNotFoundError)) explainMissing(thrown, name);
+    throw thrown;
+  }
+}
+
+function importModule(name: string): Value {
+  const known = unlessNone(modules.get(str(name)));
+  if (known !== undefined) return known;
+  const module = load(name);
+  importWatchers.get(name)?.(module);
+  return module;
+}
+hooks.importModule = importModule;
+
+function packageOf(globals: Value): string {
+  if (!(globals instanceof PyDict)) throw typeError("globals must be a dict");
+  const given = unlessNone(globals.get("__package__"));
+  const spec = unlessNone(globals.get("__spec__"));
+  if (given !== undefined) {
+    if (!isStr(given)) throw typeError("package must be a string");
+    if (spec !== undefined && !equals(given, getAttr(spec, "parent"))) hooks.warn(Exc.DeprecationWarning, "__package__ != __spec__.parent");
+    return textValue(given);
+  }
+  if (spec !== undefined) {
+    const parent = getAttr(spec, "parent");
+    if (!isStr(parent)) throw typeError("__spec__.parent must be a string");
+    return textValue(parent);
+  }
+  hooks.warn(Exc.ImportWarning, "can't resolve package from __spec__ or __package__, falling back on __name__ and __path__");
+  const name = globals.get("__name__");
+  if (name === undefined) throw keyError("'__name__' not in globals");
+  if (!isStr(name)) throw typeError("__name__ must be a string");
+  return globals.has("__path__") ? textValue(name) : parentOf(textValue(name));
+}
+
+function resolveRelative(name: string, globals: Value | undefined, level: number): string {
+  const refuse = (message: string) => newError(Exc.ImportError, message, { msg: message });
+  if (globals === undefined) throw keyError("'__name__' not in globals");
+  let base = packageOf(globals);
+  if (base === "") throw refuse("attempted relative import with no known parent package");
+  for (let up = 1; up < level; up++) {
+    if (!base.includes(".")) throw refuse("attempted relative import beyond top-level package");
+    base = parentOf(base);
+  }
+  return name === "" ? base : `${base}.${name}`;
+}
+
+/** Whether `from module import ...` might have to import submodules first. */
+function mayNeedSubmodules(module: Value, fromlist: Value): boolean {
+  const hasAll = module instanceof PyModule && fromlist instanceof PyTuple && fromlist.items.every((name) => typeof name === "string" && module.dict.has(name));
+  return !hasAll && tryGetAttr(module, "__path__") !== undefined;
+}
+
+function __import__(given: Value, globals: Value | undefined, _locals: Value, fromlist: Value, level: number): Value {
+  if (!isStr(given)) throw typeError("module name must be a string");
+  if (level < 0) throw valueError("level must be >= 0");
+  const name = textValue(given);
+  if (level === 0 && name === "") throw valueError("Empty module name");
+  if (!importlib.isInstalling) installMachinery();
+  const absolute = level === 0 ? name : resolveRelative(name, globals, level);
+  const module = importModule(absolute);
+  if (isTrue(fromlist))
+    return mayNeedSubmodules(module, fromlist) ? callImportlib("_handle_fromlist", [module, fromlist, importFunction]) : module;
+  // `import a.b.c` binds `a`.
+  const dot = name.indexOf(".");
+  return dot < 0 ? module : importModule(absolute.slice(0, absolute.length - name.length + dot));
+}
+
+export function defineImportBuiltin(m: ModuleBuilder): void {
+  importFunction = m.function(
+    "__import__(name, globals=?, locals=None, fromlist=(), level: int = 0)",
+    "What the import statement calls. To import a module by name, use importlib.import_module().",
+    __import__,
+  );
+}

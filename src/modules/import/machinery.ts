@@ -1,0 +1,96 @@
+// Installs the library's importlib, which defines how importing works (Python/import.c).
+//
+// A program can reach `sys.meta_path` or a module's `__spec__` only by importing something, so this
+// waits for the first import. Until then, native modules have no `__spec__`; importlib gives them one.
+
+import { PyCode } from "../../core/code.ts";
+import { PyMethodDescriptor } from "../../core/descriptors.ts";
+import { hooks } from "../../core/hooks.ts";
+import type { PyList } from "../../core/list.ts";
+import { newModule, PyModule } from "../../core/module.ts";
+import type { Value } from "../../core/object.ts";
+import { isStr, str, textValue } from "../../core/str.ts";
+import type { PyType } from "../../core/type.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { callMethod, getAttr, setAttr } from "../../protocols/attribute.ts";
+import { call2 } from "../../protocols/call.ts";
+import { equals } from "../../protocols/compare.ts";
+import { NativeFunction } from "../../types/define/native.ts";
+import { evalCode } from "../../vm/eval.ts";
+import { findLibraryModule } from "../library-archive.ts";
+import { modules, requiredSysAttribute } from "../sys/state.ts";
+import { FROZEN_MODULES, frozenCode } from "./frozen.ts";
+
+export interface Machinery {
+  readonly bootstrap: PyModule;
+  readonly external: PyModule;
+  /** `sys.meta_path` as it starts out. */
+  readonly finders: readonly Value[];
+}
+
+export const importlib: { installed?: Machinery; isInstalling: boolean } = { isInstalling: false };
+
+export function runModuleCode(code: PyCode, module: PyModule): void {
+  module.dict.set("__builtins__", hooks.builtins);
+  evalCode(code, module.dict, module.dict);
+}
+
+function importFrozen(name: string): PyModule {
+  const module = newModule(name);
+  module.dict.set("__origname__", FROZEN_MODULES.get(name) as string);
+  modules.set(name, module);
+  runModuleCode(frozenCode(name) as PyCode, module);
+  return module;
+}
+
+/** Lets importlib's loader take library modules from the archive, rather than compile them. */
+function useArchiveIn(loaderType: PyType): void {
+  const inherited = getAttr(loaderType, "get_code");
+  const getCode = (loader: Value, name: Value): Value => {
+    const entry = isStr(name) ? findLibraryModule(textValue(name)) : undefined;
+    const isArchived = entry && typeOf(loader) === loaderType && equals(getAttr(loader, "path"), str(entry.path));
+    return isArchived ? entry.load() : call2(inherited, loader, name);
+  };
+  const native = new NativeFunction("get_code(fullname)", "The module's code object.", getCode, "$self", loaderType.name);
+  setAttr(loaderType, "get_code", new PyMethodDescriptor(loaderType, native));
+}
+
+function giveMainItsLoader({ bootstrap, external }: Machinery): void {
+  const main = modules.get("__main__");
+  if (!(main instanceof PyModule)) return;
+  const file = main.dict.get("__file__") ?? "<stdin>";
+  const loaderName = isStr(file) && textValue(file).endsWith(".pyc") ? "SourcelessFileLoader" : "SourceFileLoader";
+  main.dict.set("__loader__", file === "<stdin>" ? getAttr(bootstrap, "BuiltinImporter") : callMethod(external, loaderName, ["__main__", file]));
+}
+
+export function installMachinery(): Machinery {
+  if (importlib.installed !== undefined) return importlib.installed;
+  importlib.isInstalling = true;
+  try {
+    const bootstrap = importFrozen("_frozen_importlib");
+    const external = importFrozen("_frozen_importlib_external");
+    for (const name of ["_thread", "_weakref"]) hooks.importModule(name);
+    callMethod(bootstrap, "_install", [hooks.importModule("sys"), hooks.importModule("_imp")]);
+    callMethod(bootstrap, "_install_external_importers");
+    useArchiveIn(getAttr(external, "SourceFileLoader") as PyType);
+    importlib.installed = { bootstrap, external, finders: (requiredSysAttribute("meta_path") as PyList).items.slice() };
+  } finally {
+    importlib.isInstalling = false;
+  }
+  giveMainItsLoader(importlib.installed);
+  callMethod(requiredSysAttribute("path_hooks"), "insert", [0, getAttr(hooks.importModule("zipimport"), "zipimporter")]);
+  return importlib.installed;
+}
+
+/** The ways to see `__main__.__loader__` or `builtins.__spec__` without importing anything. */
+const REVEALING_NAMES = new Set(["__loader__", "__builtins__", "__globals__", "globals", "locals", "vars", "eval", "exec"]);
+
+function mayLookAtLoaders(code: PyCode): boolean {
+  return code.names.some((name) => REVEALING_NAMES.has(name)) || code.consts.some((inner) => inner instanceof PyCode && mayLookAtLoaders(inner));
+}
+
+/** Call this before running the main program. */
+export function installMachineryFor(code: PyCode): void {
+  if (importlib.installed !== undefined) giveMainItsLoader(importlib.installed);
+  else if (mayLookAtLoaders(code)) installMachinery();
+}

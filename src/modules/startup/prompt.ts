@@ -1,0 +1,73 @@
+// The interactive prompt.
+
+import type { PyCode } from "../../core/code.ts";
+import type { PyDict } from "../../core/dict.ts";
+import { asException, ignoring, isError } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { hooks } from "../../core/hooks.ts";
+import type { Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import { str } from "../../core/str.ts";
+import { callMethod } from "../../protocols/attribute.ts";
+import { call } from "../../protocols/call.ts";
+import { strText } from "../../protocols/text.ts";
+import { evalCode } from "../../vm/eval.ts";
+import { compileSource } from "../compile/pipeline.ts";
+import { flushUnclosedFiles } from "../os/unclosed.ts";
+import { reportUncaught } from "../sys/errors.ts";
+import { requiredSysAttribute, runtime, sysAttribute, writeError } from "../sys/state.ts";
+import { config } from "./config.ts";
+import { flushStandardStreams } from "./lifecycle.ts";
+
+export function showBanner(): void {
+  if (config.quiet) return;
+  writeError(`Python ${strText(requiredSysAttribute("version"))} on ${process.platform}\n`);
+  if (!config.noSite) writeError('Type "help", "copyright", "credits" or "license" for more information.\n');
+}
+
+/** Undefined while the statement is incomplete. */
+function tryCompile(compiler: Value, source: string): PyCode | undefined {
+  try {
+    const code = call(compiler, [str(source.replace(/\n$/, "")), "<stdin>", "single"]);
+    return code === None ? undefined : (code as PyCode);
+  } catch (thrown) {
+    // The frames of `codeop` are not the user's.
+    throw Object.assign(asException(thrown), { traceback: undefined, context: undefined });
+  }
+}
+
+/** Reads lines until they make a statement. Gives undefined at the end of the input. */
+function readStatement(compiler: Value): PyCode | undefined {
+  for (let source = ""; ; ) {
+    flushStandardStreams();
+    writeError(ignoring(Exc.Exception, () => strText(sysAttribute(source === "" ? "ps1" : "ps2") ?? "")) ?? "");
+    flushStandardStreams();
+    const stdin = sysAttribute("stdin");
+    const line = stdin === undefined ? "" : (ignoring(Exc.ValueError, () => strText(callMethod(stdin, "readline"))) ?? "");
+    if (line === "") {
+      writeError("\n");
+      return source === "" ? undefined : compileSource(source, "<stdin>", "single");
+    }
+    source += line;
+    const code = tryCompile(compiler, source);
+    if (code !== undefined) return code;
+  }
+}
+
+export function startPrompt(globals: PyDict): void {
+  if (!runtime.sys.has("ps1")) runtime.sys.set("ps1", ">>> ");
+  if (!runtime.sys.has("ps2")) runtime.sys.set("ps2", "... ");
+  const compiler = callMethod(hooks.importModule("codeop"), "CommandCompiler");
+  for (;;) {
+    try {
+      const code = readStatement(compiler);
+      if (code === undefined) return;
+      evalCode(code, globals, globals);
+    } catch (thrown) {
+      flushStandardStreams();
+      const exit = isError(thrown, Exc.SystemExit) ? thrown : reportUncaught(asException(thrown));
+      if (exit !== undefined) throw exit;
+    }
+    flushUnclosedFiles();
+  }
+}
