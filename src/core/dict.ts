@@ -171,14 +171,17 @@ export class PyDict extends PyObject {
     const value = this.values[entry] as Value;
     if (indices !== undefined && hashes !== undefined) {
       indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], entry)] = DUMMY;
-      if (popped) hashes.length = 2 * entry;
+      while (popped && hashes.length > 2 * entry) hashes.pop();
     } else {
       this.byText?.delete(textValue(key as Str));
       this.deletions ??= [];
       this.deletions.push({ entry, key, usable: this.usable, popped });
     }
     this.keys[entry] = this.values[entry] = undefined;
-    if (popped) this.keys.length = this.values.length = entry;
+    while (popped && this.keys.length > entry) {
+      this.keys.pop();
+      this.values.pop();
+    }
     this.size--;
     if (this.cells !== undefined) this.updateCell(key, -1);
     return value;

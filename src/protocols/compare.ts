@@ -2,11 +2,13 @@
 
 import { COMPARE_SYMBOLS } from "../compiler/opcodes.ts";
 import { typeError } from "../core/errors.ts";
+import { PyFloat } from "../core/float.ts";
 import { hooks } from "../core/hooks.ts";
-import type { Int, Value } from "../core/object.ts";
+import { type Int, isExact, type Value } from "../core/object.ts";
 import { None, NotImplemented } from "../core/singletons.ts";
 import { CompareOp } from "../core/slots.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
+import { PyTuple } from "../core/tuple.ts";
 import { typeOf } from "../core/type-of.ts";
 
 /** `PyObject_IsTrue`. */
@@ -75,13 +77,49 @@ export function equals(left: Value, right: Value): boolean {
   if (left === right) return true;
   if (typeof left === "number" && typeof right === "number") return false;
   if (typeof left === "string" && typeof right === "string") return false;
+  if (typeof left === "object" && typeof right === "object") {
+    if (isExact(left, PyTuple) && isExact(right, PyTuple)) {
+      const { length } = left.items;
+      return firstDifference(left.items, right.items) === length && length === right.items.length;
+    }
+    if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value === right.value;
+  }
   return isTrue(richCompare(left, right, CompareOp.EQ));
 }
 hooks.equals = equals;
 
 export function lessThan(left: Value, right: Value): boolean {
   if (typeof left === "number" && typeof right === "number") return left < right;
+  if (typeof left === "object" && typeof right === "object") {
+    if (isExact(left, PyTuple) && isExact(right, PyTuple)) return tupleLessThan(left.items, right.items);
+    if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value < right.value;
+  } else if (typeof left === "string" && typeof right === "string") return left < right;
   return isTrue(richCompare(left, right, CompareOp.LT));
+}
+
+/** The first position at which two tuples differ, or the shorter one's length. */
+function firstDifference(left: Value[], right: Value[]): number {
+  let i = 0;
+  for (; i < left.length && i < right.length; i++) {
+    const a = left[i];
+    const b = right[i];
+    if (typeof a === "number" && typeof b === "number" ? a !== b : !equalItems(a, b)) break;
+  }
+  return i;
+}
+
+/** Tuples that share their parts can be vast, so comparing them must be open to interruption. */
+function equalItems(left: Value, right: Value): boolean {
+  poll();
+  return equals(left, right);
+}
+
+function tupleLessThan(left: Value[], right: Value[]): boolean {
+  const i = firstDifference(left, right);
+  if (i === left.length || i === right.length) return left.length < right.length;
+  const a = left[i];
+  const b = right[i];
+  return typeof a === "number" && typeof b === "number" ? a < b : lessThan(a, b);
 }
 
 /** Compares two lists or two tuples: the first items that differ decide. `__eq__` may change a list meanwhile. */
