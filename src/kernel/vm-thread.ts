@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { MessageChannel, type MessagePort, SHARE_ENV, Worker } from "node:worker_threads";
 import type { Call, Launch, ProcessServices, Task, ToVm } from "../session/thread/channel.ts";
 import { memoryBudget } from "./memory-budget.ts";
+import { CHILD_SERVICES } from "./process-services.ts";
 
 /** EX_SOFTWARE: the VM itself failed. */
 const CRASH_STATUS = 70;
@@ -16,13 +17,16 @@ function sharedWord(): Int32Array {
 
 export class VmThread<Request = never> {
   private readonly port: MessagePort;
+  private alarm: NodeJS.Timeout | undefined;
   private readonly signals = sharedWord();
   private readonly doorbell = sharedWord();
   private readonly services: Record<string, (...args: never[]) => unknown> = {
     chdir: (path) => process.chdir(path),
     umask: (mask) => process.umask(mask),
     catchSignal: (signal, caught) => this.catchSignal(signal, caught),
+    setAlarm: (delay, interval) => this.setAlarm(delay, interval),
     exit: (status) => process.exit(status),
+    ...CHILD_SERVICES,
   } satisfies ProcessServices;
 
   constructor(task: Task) {
@@ -73,6 +77,18 @@ export class VmThread<Request = never> {
       return;
     if (caught) process.on(name, this.onSignal);
     else process.off(name, this.onSignal);
+  }
+
+  private setAlarm(delay: number, interval: number): void {
+    clearTimeout(this.alarm);
+    if (delay === 0) return;
+    this.alarm = setTimeout(
+      () => {
+        this.setAlarm(interval, interval);
+        process.kill(process.pid, "SIGALRM");
+      },
+      Math.min(delay * 1000, 2 ** 31 - 1),
+    );
   }
 
   private async dispatch({ id, name, args }: Call): Promise<void> {

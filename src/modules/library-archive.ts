@@ -41,6 +41,11 @@ export function libraryFolder(): string {
   return fromForeign(join(__dirname, SOURCE_FOLDER));
 }
 
+export function libraryModuleNames(): string[] {
+  archive ??= openArchive();
+  return Object.keys(archive.index);
+}
+
 /** `name` is absolute and dotted. */
 export function findLibraryModule(name: string): LibraryModule | undefined {
   archive ??= openArchive();
@@ -51,6 +56,7 @@ export function findLibraryModule(name: string): LibraryModule | undefined {
   return {
     path,
     isPackage: file.endsWith("__init__.py"),
-    load: (filename = path) => unmarshal(readRange(descriptor, codeStart + offset, length), filename) as PyCode,
+    load: (filename = path) =>
+      unmarshal(readRange(descriptor, codeStart + offset, length), filename) as PyCode,
   };
 }

@@ -16,8 +16,9 @@ import { type ModuleBuilder, nativeModules } from "../../types/define/module.ts"
 import { config } from "../startup/config.ts";
 import { modules } from "../sys/state.ts";
 import { importlib, installMachinery } from "./machinery.ts";
+import { parentOf } from "./names.ts";
 import { importNativeModule } from "./native.ts";
-import { loadDirectly, parentOf } from "./shortcut.ts";
+import { loadDirectly } from "./shortcut.ts";
 import { explainMissing } from "./unavailable.ts";
 import { importWatchers } from "./watch.ts";
 
@@ -32,7 +33,8 @@ function hideImportlibFrames(error: PyException): void {
     const { filename, name } = entry.frame.routine.code;
     kept.push(entry);
     if (!filename.startsWith("<frozen importlib._bootstrap")) runStart = kept.length;
-    else if (name === "_call_with_frames_removed" || error.type.isSubtypeOf(Exc.ImportError)) kept.length = runStart;
+    else if (name === "_call_with_frames_removed" || error.type.isSubtypeOf(Exc.ImportError))
+      kept.length = runStart;
   }
   for (let i = 0; i < kept.length; i++) kept[i].inner = kept[i + 1];
   error.traceback = kept[0];
@@ -48,7 +50,8 @@ function callImportlib(name: string, args: Value[]): Value {
 }
 
 function load(name: string): Value {
-  if (importlib.installed === undefined && nativeModules.has(name) && !modules.has(name)) return importNativeModule(name);
+  if (importlib.installed === undefined && nativeModules.has(name) && !modules.has(name))
+    return importNativeModule(name);
   const machinery = installMachinery();
   const parent = parentOf(name);
   if (parent !== "" && !modules.has(str(name)) && !modules.has(str(parent))) importModule(parent);
@@ -76,7 +79,8 @@ function packageOf(globals: Value): string {
   const spec = unlessNone(globals.get("__spec__"));
   if (given !== undefined) {
     if (!isStr(given)) throw typeError("package must be a string");
-    if (spec !== undefined && !equals(given, getAttr(spec, "parent"))) hooks.warn(Exc.DeprecationWarning, "__package__ != __spec__.parent");
+    if (spec !== undefined && !equals(given, getAttr(spec, "parent")))
+      hooks.warn(Exc.DeprecationWarning, "__package__ != __spec__.parent");
     return textValue(given);
   }
   if (spec !== undefined) {
@@ -84,7 +88,10 @@ function packageOf(globals: Value): string {
     if (!isStr(parent)) throw typeError("__spec__.parent must be a string");
     return textValue(parent);
   }
-  hooks.warn(Exc.ImportWarning, "can't resolve package from __spec__ or __package__, falling back on __name__ and __path__");
+  hooks.warn(
+    Exc.ImportWarning,
+    "can't resolve package from __spec__ or __package__, falling back on __name__ and __path__",
+  );
   const name = globals.get("__name__");
   if (name === undefined) throw keyError("'__name__' not in globals");
   if (!isStr(name)) throw typeError("__name__ must be a string");
@@ -105,11 +112,20 @@ function resolveRelative(name: string, globals: Value | undefined, level: number
 
 /** Whether `from module import ...` might have to import submodules first. */
 function mayNeedSubmodules(module: Value, fromlist: Value): boolean {
-  const hasAll = module instanceof PyModule && fromlist instanceof PyTuple && fromlist.items.every((name) => typeof name === "string" && module.dict.has(name));
+  const hasAll =
+    module instanceof PyModule &&
+    fromlist instanceof PyTuple &&
+    fromlist.items.every((name) => typeof name === "string" && module.dict.has(name));
   return !hasAll && tryGetAttr(module, "__path__") !== undefined;
 }
 
-function __import__(given: Value, globals: Value | undefined, _locals: Value, fromlist: Value, level: number): Value {
+function __import__(
+  given: Value,
+  globals: Value | undefined,
+  _locals: Value,
+  fromlist: Value,
+  level: number,
+): Value {
   if (!isStr(given)) throw typeError("module name must be a string");
   if (level < 0) throw valueError("level must be >= 0");
   const name = textValue(given);
@@ -118,7 +134,9 @@ function __import__(given: Value, globals: Value | undefined, _locals: Value, fr
   const absolute = level === 0 ? name : resolveRelative(name, globals, level);
   const module = importModule(absolute);
   if (isTrue(fromlist))
-    return mayNeedSubmodules(module, fromlist) ? callImportlib("_handle_fromlist", [module, fromlist, importFunction]) : module;
+    return mayNeedSubmodules(module, fromlist)
+      ? callImportlib("_handle_fromlist", [module, fromlist, importFunction])
+      : module;
   // `import a.b.c` binds `a`.
   const dot = name.indexOf(".");
   return dot < 0 ? module : importModule(absolute.slice(0, absolute.length - name.length + dot));

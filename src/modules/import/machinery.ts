@@ -9,17 +9,21 @@ import { hooks } from "../../core/hooks.ts";
 import type { PyList } from "../../core/list.ts";
 import { newModule, PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
+import { frozenSetType } from "../../core/set.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
+import { PyTuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { callMethod, getAttr, setAttr } from "../../protocols/attribute.ts";
-import { call2 } from "../../protocols/call.ts";
+import { call1, call2 } from "../../protocols/call.ts";
 import { equals } from "../../protocols/compare.ts";
+import { nativeModules } from "../../types/define/module.ts";
 import { NativeFunction } from "../../types/define/native.ts";
 import { evalCode } from "../../vm/eval.ts";
-import { findLibraryModule } from "../library-archive.ts";
-import { modules, requiredSysAttribute } from "../sys/state.ts";
+import { findLibraryModule, libraryModuleNames } from "../library-archive.ts";
+import { modules, requiredSysAttribute, runtime } from "../sys/state.ts";
 import { FROZEN_MODULES, frozenCode } from "./frozen.ts";
+import { UNAVAILABLE_MODULES } from "./unavailable.ts";
 
 export interface Machinery {
   readonly bootstrap: PyModule;
@@ -48,10 +52,17 @@ function useArchiveIn(loaderType: PyType): void {
   const inherited = getAttr(loaderType, "get_code");
   const getCode = (loader: Value, name: Value): Value => {
     const entry = isStr(name) ? findLibraryModule(textValue(name)) : undefined;
-    const isArchived = entry && typeOf(loader) === loaderType && equals(getAttr(loader, "path"), str(entry.path));
+    const isArchived =
+      entry && typeOf(loader) === loaderType && equals(getAttr(loader, "path"), str(entry.path));
     return isArchived ? entry.load() : call2(inherited, loader, name);
   };
-  const native = new NativeFunction("get_code(fullname)", "The module's code object.", getCode, "$self", loaderType.name);
+  const native = new NativeFunction(
+    "get_code(fullname)",
+    "The module's code object.",
+    getCode,
+    "$self",
+    loaderType.name,
+  );
   setAttr(loaderType, "get_code", new PyMethodDescriptor(loaderType, native));
 }
 
@@ -59,8 +70,27 @@ function giveMainItsLoader({ bootstrap, external }: Machinery): void {
   const main = modules.get("__main__");
   if (!(main instanceof PyModule)) return;
   const file = main.dict.get("__file__") ?? "<stdin>";
-  const loaderName = isStr(file) && textValue(file).endsWith(".pyc") ? "SourcelessFileLoader" : "SourceFileLoader";
-  main.dict.set("__loader__", file === "<stdin>" ? getAttr(bootstrap, "BuiltinImporter") : callMethod(external, loaderName, ["__main__", file]));
+  const loaderName =
+    isStr(file) && textValue(file).endsWith(".pyc") ? "SourcelessFileLoader" : "SourceFileLoader";
+  main.dict.set(
+    "__loader__",
+    file === "<stdin>"
+      ? getAttr(bootstrap, "BuiltinImporter")
+      : callMethod(external, loaderName, ["__main__", file]),
+  );
+}
+
+function standardModuleNames(): Value {
+  const names = [
+    ...libraryModuleNames(),
+    ...nativeModules.keys(),
+    ...FROZEN_MODULES.keys(),
+    ...UNAVAILABLE_MODULES,
+  ];
+  return call1(
+    frozenSetType,
+    new PyTuple(names.filter((name) => !/\.|^(pyglass|IPython|comm|_ipython)$/.test(name))),
+  );
 }
 
 export function installMachinery(): Machinery {
@@ -73,20 +103,40 @@ export function installMachinery(): Machinery {
     callMethod(bootstrap, "_install", [hooks.importModule("sys"), hooks.importModule("_imp")]);
     callMethod(bootstrap, "_install_external_importers");
     useArchiveIn(getAttr(external, "SourceFileLoader") as PyType);
-    importlib.installed = { bootstrap, external, finders: (requiredSysAttribute("meta_path") as PyList).items.slice() };
+    importlib.installed = {
+      bootstrap,
+      external,
+      finders: (requiredSysAttribute("meta_path") as PyList).items.slice(),
+    };
   } finally {
     importlib.isInstalling = false;
   }
   giveMainItsLoader(importlib.installed);
-  callMethod(requiredSysAttribute("path_hooks"), "insert", [0, getAttr(hooks.importModule("zipimport"), "zipimporter")]);
+  runtime.sys.set("stdlib_module_names", standardModuleNames());
+  callMethod(requiredSysAttribute("path_hooks"), "insert", [
+    0,
+    getAttr(hooks.importModule("zipimport"), "zipimporter"),
+  ]);
   return importlib.installed;
 }
 
 /** The ways to see `__main__.__loader__` or `builtins.__spec__` without importing anything. */
-const REVEALING_NAMES = new Set(["__loader__", "__builtins__", "__globals__", "globals", "locals", "vars", "eval", "exec"]);
+const REVEALING_NAMES = new Set([
+  "__loader__",
+  "__builtins__",
+  "__globals__",
+  "globals",
+  "locals",
+  "vars",
+  "eval",
+  "exec",
+]);
 
 function mayLookAtLoaders(code: PyCode): boolean {
-  return code.names.some((name) => REVEALING_NAMES.has(name)) || code.consts.some((inner) => inner instanceof PyCode && mayLookAtLoaders(inner));
+  return (
+    code.names.some((name) => REVEALING_NAMES.has(name)) ||
+    code.consts.some((inner) => inner instanceof PyCode && mayLookAtLoaders(inner))
+  );
 }
 
 /** Call this before running the main program. */

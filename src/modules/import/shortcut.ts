@@ -16,23 +16,32 @@ import { CACHE_TAG } from "../startup/config.ts";
 import { modules, sysAttribute } from "../sys/state.ts";
 import { extensionLoaders } from "./frozen.ts";
 import { type Machinery, runModuleCode } from "./machinery.ts";
+import { parentOf, tailOf } from "./names.ts";
 import { importNativeModule } from "./native.ts";
 
 /** CPython has these frozen or loaded before a program starts, so no file on `sys.path` can hide them. */
 const UNHIDEABLE = new Set(
-  "abc codecs encodings io os site stat runpy genericpath posixpath ntpath zipimport _collections_abc _sitebuiltins".split(" "),
+  "abc codecs encodings io os site stat runpy genericpath posixpath ntpath zipimport _collections_abc _sitebuiltins".split(
+    " ",
+  ),
 );
 
 function hasOnlyDefaultFinders({ finders }: Machinery): boolean {
   const current = sysAttribute("meta_path");
-  return current instanceof PyList && current.items.length === finders.length && current.items.every((finder, i) => finder === finders[i]);
+  return (
+    current instanceof PyList &&
+    current.items.length === finders.length &&
+    current.items.every((finder, i) => finder === finders[i])
+  );
 }
 
 function mayHold(entry: Value, name: string): boolean {
   if (typeof entry !== "string") return true;
   const stats = attempt(() => statSync(entry || ".", { throwIfNoEntry: false }));
   if (!stats?.isDirectory()) return stats !== undefined;
-  return ["", ".py", ".pyc", ...extensionLoaders.keys()].some((suffix) => existsSync(join(entry, name + suffix)));
+  return ["", ".py", ".pyc", ...extensionLoaders.keys()].some((suffix) =>
+    existsSync(join(entry, name + suffix)),
+  );
 }
 
 /** Whether a search of `path` for `name` would reach `folder` before finding anything. */
@@ -51,7 +60,12 @@ function describe(module: PyModule, spec: Value, loader: Value, packageName: str
 function loadNative({ bootstrap }: Machinery, name: string): Value {
   const module = importNativeModule(name);
   const loader = getAttr(bootstrap, "BuiltinImporter");
-  describe(module, callMethod(bootstrap, "ModuleSpec", [name, loader, "built-in"], ["origin"]), loader, parentOf(name));
+  describe(
+    module,
+    callMethod(bootstrap, "ModuleSpec", [name, loader, "built-in"], ["origin"]),
+    loader,
+    parentOf(name),
+  );
   return module;
 }
 
@@ -68,7 +82,10 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
     module.dict.set("__path__", locations);
   }
   module.dict.set("__file__", path);
-  module.dict.set("__cached__", str(join(dirname(entry.path), "__pycache__", `${basename(entry.path, ".py")}.${CACHE_TAG}.pyc`)));
+  module.dict.set(
+    "__cached__",
+    str(join(dirname(entry.path), "__pycache__", `${basename(entry.path, ".py")}.${CACHE_TAG}.pyc`)),
+  );
   setAttr(spec, "_initializing", true);
   modules.set(name, module);
   try {
@@ -86,16 +103,12 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
   return loaded;
 }
 
-export function parentOf(name: string): string {
-  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
-}
-
 /** Gives undefined where only importlib can tell. A submodule's parent must be imported already. */
 export function loadDirectly(machinery: Machinery, name: string): Value | undefined {
   if (!UNHIDEABLE.has(name) && !hasOnlyDefaultFinders(machinery)) return undefined;
   const parentName = parentOf(name);
   const parent = parentName === "" ? undefined : modules.get(str(parentName));
-  const tail = name.slice(name.lastIndexOf(".") + 1);
+  const tail = tailOf(name);
   let module: Value;
   if (nativeModules.has(name)) {
     module = loadNative(machinery, name);
@@ -103,7 +116,8 @@ export function loadDirectly(machinery: Machinery, name: string): Value | undefi
     const entry = findLibraryModule(name);
     if (entry === undefined) return undefined;
     const path = parent === undefined ? sysAttribute("path") : tryGetAttr(parent, "__path__");
-    if (!UNHIDEABLE.has(name) && !reaches(path, join(libraryFolder(), ...parentName.split(".")), tail)) return undefined;
+    if (!UNHIDEABLE.has(name) && !reaches(path, join(libraryFolder(), ...parentName.split(".")), tail))
+      return undefined;
     module = loadArchived(machinery, name, entry);
   }
   if (parent !== undefined) setAttr(modules.get(str(parentName)) ?? parent, tail, module);

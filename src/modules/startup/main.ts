@@ -14,6 +14,7 @@ import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { reprText } from "../../protocols/text.ts";
 import { asBuffer, fromBuffer } from "../../types/bytes/raw.ts";
 import { evalCode } from "../../vm/eval.ts";
+import { activateDialects, activeDialects } from "../compile/dialects.ts";
 import { compileSource } from "../compile/pipeline.ts";
 import { installMachineryFor } from "../import/machinery.ts";
 import { unmarshal } from "../marshal/read.ts";
@@ -37,6 +38,10 @@ function prependToPath(entry: string): void {
   callMethod(requiredSysAttribute("path"), "insert", [0, str(entry)]);
 }
 
+function compileProgram(source: string | Uint8Array, filename: string): PyCode {
+  return compileSource(source, filename, "exec", { dialects: activeDialects() });
+}
+
 function runCode(code: PyCode, globals: PyDict): void {
   installMachineryFor(code);
   evalCode(code, globals, globals);
@@ -58,7 +63,7 @@ function runScript(bytes: Uint8Array, filename: string, globals: PyDict): void {
   globals.set("__cached__", None);
   const isCompiled = filename.endsWith(".pyc") || (bytes[0] === PYC_MAGIC[0] && bytes[1] === PYC_MAGIC[1]);
   const source = config.skipFirstLine ? bytes.subarray(Math.max(bytes.indexOf(10), 0)) : bytes;
-  runCode(isCompiled ? loadCompiled(bytes) : compileSource(source, filename), globals);
+  runCode(isCompiled ? loadCompiled(bytes) : compileProgram(source, filename), globals);
 }
 
 function readScript(path: string): Uint8Array {
@@ -66,7 +71,10 @@ function readScript(path: string): Uint8Array {
     return fromBuffer(readFileSync(path));
   } catch (thrown) {
     const errno = errorNumber(errorNameOf(thrown) ?? "EIO");
-    throw new EarlyExit(2, `pyglass: can't open file ${reprText(str(path))}: [Errno ${errno}] ${strerror(errno)}`);
+    throw new EarlyExit(
+      2,
+      `pyglass: can't open file ${reprText(str(path))}: [Errno ${errno}] ${strerror(errno)}`,
+    );
   }
 }
 
@@ -89,10 +97,11 @@ function isInteractive(): boolean {
 
 function runTarget(globals: PyDict): void {
   const { target } = config;
-  if (target.kind !== "file" && !config.safePath) prependToPath(target.kind === "module" ? process.cwd() : "");
+  if (target.kind !== "file" && !config.safePath)
+    prependToPath(target.kind === "module" ? process.cwd() : "");
   if (target.kind === "file") runFile(target.path, globals);
   else if (target.kind === "module") runModule(target.name, true);
-  else if (target.kind === "command") runCode(compileSource(`${target.source}\n`, "<string>"), globals);
+  else if (target.kind === "command") runCode(compileProgram(`${target.source}\n`, "<string>"), globals);
   else if (!isInteractive()) runScript(readStandardInput(), "<stdin>", globals);
   else {
     config.inspect = 0;
@@ -129,6 +138,7 @@ export function runPython(args: string[], host: Host): number {
   let status = statusOf(() => {
     readCommandLine(args);
     globals = initialize(host).dict;
+    activateDialects(config.dialects);
     runTarget(globals);
   });
   if (globals === undefined) return status;

@@ -4,14 +4,11 @@
 // shared memory. Both threads load this file; it must import nothing of the VM.
 
 import type { MessagePort } from "node:worker_threads";
+import type { ChildRequest, Host } from "../../modules/os/host.ts";
 
 /** What only the main thread can do. The VM calls these, and blocks until they return. */
-export interface ProcessServices {
-  chdir(path: string): void;
-  umask(mask: number): number;
-  /** Chooses between reporting a signal to the VM and leaving it its default action. */
-  catchSignal(signal: number, caught: boolean): void;
-  exit(status: number): void;
+export interface ProcessServices extends Omit<Host, "spawn"> {
+  spawn(request: ChildRequest): Promise<number>;
 }
 
 export type Task = { kind: "python"; args: string[] } | { kind: "session"; outbox: SharedArrayBuffer };
