@@ -7,6 +7,7 @@ import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import type { Span } from "../../protocols/slices.ts";
 import { allocateBytes } from "../../types/bytes/raw.ts";
+import { isExported } from "../../types/memoryview/exports.ts";
 import type { ItemKind } from "./item-kinds.ts";
 
 const NO_MEMORY = new Uint8Array(0);
@@ -61,7 +62,7 @@ export class PyArray extends PyObject {
   }
 
   checkResizable(): void {
-    if (this.exports > 0) throw newError(Exc.BufferError, "cannot resize an array that is exporting buffers");
+    if (isExported(this)) throw newError(Exc.BufferError, "cannot resize an array that is exporting buffers");
   }
 
   resize(length: number): void {

@@ -11,6 +11,7 @@ import { callMethod } from "../../protocols/attribute.ts";
 import { compareWith } from "../../protocols/compare.ts";
 import { defineType } from "../../types/define/type.ts";
 import { structSequence } from "../../types/struct-sequence.ts";
+import { MONTH_NAMES, WEEKDAY_NAMES } from "../time/strftime.ts";
 import { civilDateOf, isoCalendarOf, MAX_YEAR, MIN_YEAR, SECONDS_PER_DAY, weekdayOf } from "./calendar.ts";
 import { clockText, dateText, parseDate, weekDate } from "./iso-format.ts";
 import { currentTimestamp, splitTimestamp, toLocal } from "./local-time.ts";
@@ -39,9 +40,6 @@ import {
   strftime,
   structTime,
 } from "./shared.ts";
-
-const WEEKDAY_NAMES = "MonTueWedThuFriSatSun";
-const MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec";
 
 const isoCalendarDate = structSequence("datetime.IsoCalendarDate", "An ISO year, week and weekday.", [
   "year",
@@ -134,7 +132,7 @@ defineType(dateType, (t) => {
 });
 
 export function ctime(date: PyDate, clock: Clock): string {
-  const nameAt = (names: string, index: number): string => names.slice(3 * index, 3 * index + 3);
+  const nameAt = (names: string[], index: number): string => names[index].slice(0, 3);
   const day = `${nameAt(WEEKDAY_NAMES, weekdayOf(date.ordinal))} ${nameAt(MONTH_NAMES, date.month - 1)} ${`${date.day}`.padStart(2)}`;
   return `${day} ${clockText(secondOfDay(clock), 0)} ${`${date.year}`.padStart(4, "0")}`;
 }

@@ -3,36 +3,41 @@
 
 import { overflowError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
-import { hooks } from "../../core/hooks.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import type { Str } from "../../core/str.ts";
 import type { PyType } from "../../core/type.ts";
-import { callMethod, getAttr } from "../../protocols/attribute.ts";
+import { callMethod } from "../../protocols/attribute.ts";
 import { toIndex } from "../../protocols/convert.ts";
 import { roundHalfEven } from "../../types/float/digits.ts";
-import { civilDateOf, EPOCH_SECONDS, MICROSECONDS_PER_SECOND, SECONDS_PER_DAY } from "./calendar.ts";
+import { osError } from "../os/errno.ts";
+import { wallClock } from "../time/clocks.ts";
+import { localZone } from "../time/zone.ts";
+import {
+  civilDateOf,
+  EPOCH_SECONDS,
+  MAX_ORDINAL,
+  MICROSECONDS_PER_SECOND,
+  SECONDS_PER_DAY,
+} from "./calendar.ts";
 import { checkDate, checkTzInfo, dateTimeAt, newDelta, type PyTimeZone } from "./objects.ts";
 import { newTimeZone } from "./offsets.ts";
 
 /** No clock has ever been moved by more than this. */
 const LONGEST_FOLD = SECONDS_PER_DAY;
 const TIME_T_LIMIT = 9.223372036854776e18;
-
-function localZoneAt(timestamp: number): { offset: number; name: Str } {
-  const fields = callMethod(hooks.importModule("time"), "localtime", [timestamp]);
-  return { offset: getAttr(fields, "tm_gmtoff") as number, name: getAttr(fields, "tm_zone") as Str };
-}
+/** Beyond this the year does not fit a C int. */
+const C_YEAR_LIMIT = 6.7768e16;
 
 /** What local clocks read at a UTC time. */
 export function toLocal(utc: number): number {
-  const local = utc + localZoneAt(utc - EPOCH_SECONDS).offset;
-  checkDate(civilDateOf(Math.floor(local / SECONDS_PER_DAY)));
+  const local = utc + localZone(utc - EPOCH_SECONDS).offset;
+  const ordinal = Math.floor(local / SECONDS_PER_DAY);
+  if (ordinal < 1 || ordinal > MAX_ORDINAL) checkDate(civilDateOf(ordinal));
   return local;
 }
 
 export function localTimeZone(utc: number): PyTimeZone {
-  const { offset, name } = localZoneAt(utc - EPOCH_SECONDS);
+  const { offset, name } = localZone(utc - EPOCH_SECONDS);
   return newTimeZone(newDelta(offset, 0), name);
 }
 
@@ -58,13 +63,14 @@ export function splitTimestamp(timestamp: Value, round = roundHalfEven): [utc: n
   const x = timestamp instanceof PyFloat ? timestamp.value : Number(toIndex(timestamp));
   if (Number.isNaN(x)) throw valueError("Invalid value NaN (not a number)");
   if (Math.abs(x) >= TIME_T_LIMIT) throw overflowError("timestamp out of range for platform time_t");
+  if (Math.abs(x) >= C_YEAR_LIMIT) throw osError("EOVERFLOW");
   const microseconds = round((x - Math.trunc(x)) * MICROSECONDS_PER_SECOND);
   const carried = Math.floor(microseconds / MICROSECONDS_PER_SECOND);
   return [Math.trunc(x) + carried + EPOCH_SECONDS, (microseconds - carried * MICROSECONDS_PER_SECOND) | 0];
 }
 
 export function currentTimestamp(): Value {
-  return callMethod(hooks.importModule("time"), "time");
+  return new PyFloat(wallClock());
 }
 
 /** Local time when `zone` is None. */

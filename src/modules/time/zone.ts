@@ -3,7 +3,14 @@
 
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { civilDateOf, daysInMonth, EPOCH_SECONDS, ordinalOf, SECONDS_PER_DAY, weekdayOf } from "../datetime/calendar.ts";
+import {
+  civilDateOf,
+  daysInMonth,
+  EPOCH_SECONDS,
+  ordinalOf,
+  SECONDS_PER_DAY,
+  weekdayOf,
+} from "../datetime/calendar.ts";
 import { attempt } from "../os/errno.ts";
 
 export interface Period {
@@ -14,7 +21,7 @@ export interface Period {
 }
 
 /** The period that a timestamp falls in. */
-export type Zone = (timestamp: number) => Period;
+type Zone = (timestamp: number) => Period;
 
 export const EPOCH_ORDINAL = EPOCH_SECONDS / SECONDS_PER_DAY;
 
@@ -30,7 +37,11 @@ function secondsIn(clock: string): number {
 
 /** "Mm.w.d" is weekday d of week w in month m; "Jn" is day n, leap days not counted; "n" counts from 0. */
 function ordinalOfChange(day: string, year: number): number {
-  if (day[0] === "J") return Number(day.slice(1)) + (Number(day.slice(1)) < 60 ? ordinalOf(year, 1, 1) - 1 : ordinalOf(year, 3, 1) - 60);
+  if (day[0] === "J")
+    return (
+      Number(day.slice(1)) +
+      (Number(day.slice(1)) < 60 ? ordinalOf(year, 1, 1) - 1 : ordinalOf(year, 3, 1) - 60)
+    );
   if (day[0] !== "M") return ordinalOf(year, 1, 1) + Number(day);
   const [month, week, weekday] = day.slice(1).split(".").map(Number);
   const first = ordinalOf(year, month, 1);
@@ -41,15 +52,32 @@ function ordinalOfChange(day: string, year: number): number {
 function parseRule(rule: string): Zone | undefined {
   const match = new RegExp(RULE).exec(rule);
   if (match === null) return undefined;
-  const [, name, west, summerName, summerWest, startDay = "M3.2.0", startClock = "2", endDay = "M11.1.0", endClock = "2"] = match;
+  const [
+    ,
+    name,
+    west,
+    summerName,
+    summerWest,
+    startDay = "M3.2.0",
+    startClock = "2",
+    endDay = "M11.1.0",
+    endClock = "2",
+  ] = match;
   const winter = { offset: 0 - secondsIn(west), isDaylight: false, name: name.replace(/[<>]/g, "") };
   if (summerName === undefined) return () => winter;
-  const summer = { offset: summerWest ? 0 - secondsIn(summerWest) : winter.offset + 3600, isDaylight: true, name: summerName.replace(/[<>]/g, "") };
+  const summer = {
+    offset: summerWest ? 0 - secondsIn(summerWest) : winter.offset + 3600,
+    isDaylight: true,
+    name: summerName.replace(/[<>]/g, ""),
+  };
   return (timestamp) => {
     const { year } = civilDateOf(Math.floor(timestamp / SECONDS_PER_DAY) + EPOCH_ORDINAL);
-    const moment = (day: string, clock: string, before: Period) => (ordinalOfChange(day, year) - EPOCH_ORDINAL) * SECONDS_PER_DAY + secondsIn(clock) - before.offset;
+    const moment = (day: string, clock: string, before: Period) =>
+      (ordinalOfChange(day, year) - EPOCH_ORDINAL) * SECONDS_PER_DAY + secondsIn(clock) - before.offset;
     const [start, end] = [moment(startDay, startClock, winter), moment(endDay, endClock, summer)];
-    return (start < end ? timestamp >= start && timestamp < end : timestamp >= start || timestamp < end) ? summer : winter;
+    return (start < end ? timestamp >= start && timestamp < end : timestamp >= start || timestamp < end)
+      ? summer
+      : winter;
   };
 }
 
@@ -67,7 +95,11 @@ function parseTzif(file: Buffer): Zone | undefined {
   const periods = Array.from({ length: periodCount }, (_, i): Period => {
     const at = periodsAt + 6 * i;
     const nameAt = periodsAt + 6 * periodCount + file[at + 5];
-    return { offset: file.readInt32BE(at), isDaylight: file[at + 4] !== 0, name: file.toString("latin1", nameAt, file.indexOf(0, nameAt)) };
+    return {
+      offset: file.readInt32BE(at),
+      isDaylight: file[at + 4] !== 0,
+      name: file.toString("latin1", nameAt, file.indexOf(0, nameAt)),
+    };
   });
   const future = parseRule(file.toString("latin1", file.lastIndexOf("\n", -2) + 1).trim());
   return (timestamp) => {
@@ -83,11 +115,27 @@ function nodeZone(timestamp: number): Period {
   const date = new Date(timestamp * 1000);
   const offset = offsetAt(date);
   const standard = Math.min(...[0, 6].map((month) => offsetAt(new Date(date.getFullYear(), month))));
-  return { offset, isDaylight: offset > standard, name: offset === 0 ? "UTC" : date.toTimeString().slice(12, 17).replace(/00$/, "") };
+  return {
+    offset,
+    isDaylight: offset > standard,
+    name: offset === 0 ? "UTC" : date.toTimeString().slice(12, 17).replace(/00$/, ""),
+  };
 }
 
-export function loadLocalZone(): Zone {
+function loadLocalZone(): Zone {
   const setting = (process.env.TZ ?? "/etc/localtime").replace(/^:/, "") || "UTC0";
   const file = attempt(() => readFileSync(resolve(process.env.TZDIR ?? "/usr/share/zoneinfo", setting)));
   return (file && parseTzif(file)) ?? parseRule(setting) ?? nodeZone;
+}
+
+let loadedZone: Zone | undefined;
+
+export function localZone(timestamp: number): Period {
+  loadedZone ??= loadLocalZone();
+  return loadedZone(timestamp);
+}
+
+/** Makes the next use read `TZ` again. */
+export function forgetLocalZone(): void {
+  loadedZone = undefined;
 }
