@@ -50,3 +50,4 @@ import "./os/select.ts";
 import "./os/socket.ts";
 import "./os/users.ts";
 import "./sys/build-variables.ts";
+import "./contextvars.ts";

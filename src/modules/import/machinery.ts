@@ -9,7 +9,7 @@ import { hooks } from "../../core/hooks.ts";
 import type { PyList } from "../../core/list.ts";
 import { newModule, PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
-import { frozenSetType } from "../../core/set.ts";
+import { frozensetType } from "../../core/set.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
@@ -88,7 +88,7 @@ function standardModuleNames(): Value {
     ...UNAVAILABLE_MODULES,
   ];
   return call1(
-    frozenSetType,
+    frozensetType,
     new PyTuple(names.filter((name) => !/\.|^(pyglass|IPython|comm|_ipython)$/.test(name))),
   );
 }
