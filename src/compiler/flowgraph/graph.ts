@@ -49,6 +49,8 @@ export class Block {
   /** For a handler: whether the offset of the raising instruction is pushed below the exception. */
   pushesLasti = false;
   predecessors = 0;
+  /** One bit for each of the locals being followed that may have no value on entry. */
+  unboundLocals = 0;
   /** The depth of the value stack on entry, once known. */
   startDepth = -1;
   /** In code units, once assembled. */

@@ -50,7 +50,8 @@ export function propagateLineNumbers(graph: FlowGraph): void {
     if (last && last.position.lineno >= 0) {
       line = last.position.lineno;
     } else if (last?.op === Op.RETURN_VALUE) {
-      for (const instruction of block.instructions) instruction.position = { ...NO_POSITION, lineno: line };
+      for (const instruction of block.instructions)
+        instruction.position = { ...instruction.position, lineno: line };
     }
   }
 }

@@ -15,34 +15,38 @@ function binds(op: Op): boolean {
   return op === Op.STORE_FAST || op === Op.LOAD_FAST || op === Op.LOAD_FAST_CHECK;
 }
 
+/** Notes that these locals may be unbound when the block starts. Tells whether that is news. */
+function flow(block: Block | undefined, unbound: number): boolean {
+  if (!block || (unbound & ~block.unboundLocals) === 0) return false;
+  block.unboundLocals |= unbound;
+  return true;
+}
+
 /** Follows the locals from `first` through the graph, with one bit each for "may be unbound". */
 function followGroup(graph: FlowGraph, first: number): void {
-  const pending = blocksOf(graph).reverse();
-  const onEntry = new Map<Block, number>();
-  const flow = (block: Block | undefined, unbound: number): void => {
-    if (!block) return;
-    const known = onEntry.get(block) ?? 0;
-    if ((unbound & ~known) === 0) return;
-    onEntry.set(block, known | unbound);
-    pending.push(block);
-  };
+  const blocks = blocksOf(graph);
+  for (const block of blocks) block.unboundLocals = 0;
   const parameters = Math.max(graph.parameterCount - first, 0);
   const count = Math.min(graph.varnames.length - first, GROUP_SIZE);
   if (parameters < count) flow(graph.entry, (-1 << parameters) & (-1 >>> (GROUP_SIZE - count)));
 
-  for (let block = pending.pop(); block; block = pending.pop()) {
-    let unbound = onEntry.get(block) ?? 0;
-    for (const instruction of block.instructions) {
-      flow(instruction.handler, unbound);
-      const { op, arg } = instruction;
-      if (arg < first || arg >= first + GROUP_SIZE) continue;
-      const bit = 1 << (arg - first);
-      if (op === Op.LOAD_FAST && unbound & bit) instruction.op = Op.LOAD_FAST_CHECK;
-      if (binds(op)) unbound &= ~bit;
-      else if (unbinds(op)) unbound |= bit;
+  // A sweep in layout order settles everything but what a loop carries back, so few are needed.
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const block of blocks) {
+      let unbound = block.unboundLocals;
+      for (const instruction of block.instructions) {
+        const { op, arg, handler } = instruction;
+        if (flow(handler, unbound)) changed = true;
+        if (arg < first || arg >= first + GROUP_SIZE) continue;
+        const bit = 1 << (arg - first);
+        if (op === Op.LOAD_FAST && unbound & bit) instruction.op = Op.LOAD_FAST_CHECK;
+        if (binds(op)) unbound &= ~bit;
+        else if (unbinds(op)) unbound |= bit;
+      }
+      flow(block.fallthrough, unbound);
+      if (flow(block.jumpTarget, unbound)) changed = true;
     }
-    flow(block.fallthrough, unbound);
-    flow(block.jumpTarget, unbound);
   }
 }
 
