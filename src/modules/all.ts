@@ -1,5 +1,6 @@
 // Loads the definition of every native module.
 
+import "./native/load.ts";
 import "../types/all.ts";
 import "../vm/all.ts";
 import "./math/cmath.ts";

@@ -1,6 +1,7 @@
 // `compile`, `exec` and `eval` (Python/bltinmodule.c).
 
 import { CodeFlag } from "../../compiler/code-unit.ts";
+import { PyBytes } from "../../core/bytes.ts";
 import { PyCode } from "../../core/code.ts";
 import { PyDict } from "../../core/dict.ts";
 import { systemError, typeError, valueError } from "../../core/errors.ts";
@@ -9,12 +10,10 @@ import { PyCell } from "../../core/function.ts";
 import { hooks } from "../../core/hooks.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { None, unlessNone } from "../../core/singletons.ts";
-import { isStr } from "../../core/str.ts";
+import { str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
-import { callMethod } from "../../protocols/attribute.ts";
 import { isMapping } from "../../protocols/sequence.ts";
-import { strText } from "../../protocols/text.ts";
 import type { ParseMode } from "../../syntax/parser/parser.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { evalCode } from "../../vm/eval.ts";
@@ -22,6 +21,8 @@ import { frameLocals } from "../../vm/frame-locals.ts";
 import { isAstNode } from "../ast/classes.ts";
 import { treeFromObject } from "../ast/from-python.ts";
 import { objectFromTree } from "../ast/to-python.ts";
+import { fsdecode, fspath } from "../os/paths.ts";
+import { audit } from "../sys/audit.ts";
 import { CompileFlag, compileSource, compileSyntaxTree, parseSource } from "./pipeline.ts";
 import { raisingSourceErrors } from "./source-errors.ts";
 import { sourceFromValue } from "./source-text.ts";
@@ -76,6 +77,7 @@ function compile(
     optimize: optimize < 0 ? undefined : optimize,
     featureVersion: onlyAst && featureVersion >= 0 ? featureVersion : undefined,
   };
+  audit("compile", [source, str(filename)]);
   if (isAstNode(source)) {
     if (onlyAst) return source;
     const tree = raisingSourceErrors(filename, () => treeFromObject(source, mode));
@@ -115,7 +117,7 @@ function evaluate(source: Value, givenGlobals: Value, givenLocals: Value): Value
   const [globals, locals] = namespaces(givenGlobals, givenLocals);
   if (source instanceof PyCode) {
     if (source.freeCount > 0) throw typeError("code object passed to eval() may not contain free variables");
-    return evalCode(source, globals, locals);
+    return run(source, globals, locals);
   }
   const text = sourceFromValue(source, "eval", "string, bytes or code");
   const trimmed =
@@ -127,7 +129,7 @@ function evaluate(source: Value, givenGlobals: Value, givenLocals: Value): Value
             text.findIndex((byte) => byte !== 32 && byte !== 9),
           ),
         );
-  return evalCode(compileSource(trimmed, "<string>", "eval", { flags: inheritedFlags() }), globals, locals);
+  return run(compileSource(trimmed, "<string>", "eval", { flags: inheritedFlags() }), globals, locals);
 }
 
 function execute(source: Value, givenGlobals: Value, givenLocals: Value, closure: Value): void {
@@ -139,12 +141,12 @@ function execute(source: Value, givenGlobals: Value, givenLocals: Value, closure
   }
   const [globals, locals] = namespaces(givenGlobals, givenLocals);
   if (source instanceof PyCode) {
-    evalCode(source, globals, locals, closureFor(source, closure));
+    run(source, globals, locals, closureFor(source, closure));
     return;
   }
   if (closure !== None) throw typeError("closure can only be used when source is a code object");
   const text = sourceFromValue(source, "exec", "string, bytes or code");
-  evalCode(compileSource(text, "<string>", "exec", { flags: inheritedFlags() }), globals, locals);
+  run(compileSource(text, "<string>", "exec", { flags: inheritedFlags() }), globals, locals);
 }
 
 function closureFor({ freeCount }: PyCode, closure: Value): PyTuple | undefined {
@@ -170,4 +172,9 @@ function namespaces(givenGlobals: Value, givenLocals: Value): [globals: PyDict, 
   if (!globals.has("__builtins__")) globals.set("__builtins__", caller?.builtins ?? hooks.builtins);
   const frame = givenGlobals === None && givenLocals === None ? currentFrame() : undefined;
   return [globals, frame ? frameLocals(frame) : (unlessNone(givenLocals) ?? globals)];
+}
+
+function run(code: PyCode, globals: PyDict, locals: Value, closure?: PyTuple): Value {
+  audit("exec", [code]);
+  return evalCode(code, globals, locals, closure);
 }

@@ -3,9 +3,6 @@
 import { CodeFlag } from "../../compiler/code-unit.ts";
 import { type CompileObserver, compileTree } from "../../compiler/compile.ts";
 import type { PyCode } from "../../core/code.ts";
-import { hooks } from "../../core/hooks.ts";
-import { getAttr } from "../../protocols/attribute.ts";
-import { toSsize } from "../../protocols/convert.ts";
 import type { Mod } from "../../syntax/ast.ts";
 import type { Dialect } from "../../syntax/dialects/dialect.ts";
 import { parse } from "../../syntax/parse.ts";
@@ -13,6 +10,7 @@ import type { ParseMode } from "../../syntax/parser/parser.ts";
 import { codeFromUnit } from "../../types/code/constants.ts";
 import { CONSTANT_OPERATIONS } from "../../types/code/folding.ts";
 import { digitLimit } from "../../types/int/text.ts";
+import { config } from "../startup/config.ts";
 import { raisingSourceErrors, warningsFor } from "./source-errors.ts";
 import { type Source, sourceText } from "./source-text.ts";
 
@@ -73,7 +71,7 @@ export function compileSyntaxTree(tree: Mod, filename: string, options: SourceOp
   const compileOptions = {
     filename,
     futureFlags: flags & CodeFlag.FUTURE_MASK,
-    optimize: options.optimize ?? toSsize(getAttr(getAttr(hooks.importModule("sys"), "flags"), "optimize")),
+    optimize: options.optimize ?? config.optimize,
     allowTopLevelAwait: (flags & CompileFlag.ALLOW_TOP_LEVEL_AWAIT) !== 0,
     operations: CONSTANT_OPERATIONS,
     warn: warningsFor(filename),

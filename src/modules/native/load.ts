@@ -1,5 +1,6 @@
 // Makes a module from a user's TypeScript, as CPython does from a shared library (Python/importdl.c).
 
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { compileFunction } from "node:vm";
@@ -10,11 +11,12 @@ import { str } from "../../core/str.ts";
 import { SourceError } from "../../syntax/errors.ts";
 import { createNativeModule } from "../../types/define/module.ts";
 import { raisingSourceErrors } from "../compile/source-errors.ts";
+import { extensionLoaders } from "../import/frozen.ts";
 import { type Definitions, nativeApi } from "./api.ts";
 import { Guard } from "./guard.ts";
 
-/** Not plain `.ts`: extension modules are found first, so a stray `types.ts` would hide the library's `types`. */
-export const NATIVE_SUFFIX = ".native.ts";
+// Not plain `.ts`: extension modules are found first, so a stray `types.ts` would hide the library's `types`.
+extensionLoaders.set(".native.ts", (name, path) => loadNativeModule(name, readFileSync(path, "utf8"), path));
 
 export function loadNativeModule(name: string, source: string, filename: string): PyModule {
   const javascript = raisingSourceErrors(filename, () => withoutTypes(source));

@@ -14,7 +14,7 @@ import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { reprText } from "../../protocols/text.ts";
 import { asBuffer, fromBuffer } from "../../types/bytes/raw.ts";
 import { evalCode } from "../../vm/eval.ts";
-import { activateDialects, activeDialects } from "../compile/dialects.ts";
+import { activateDialects, activeDialects, knownDialects } from "../compile/dialects.ts";
 import { compileSource } from "../compile/pipeline.ts";
 import { installMachineryFor } from "../import/machinery.ts";
 import { unmarshal } from "../marshal/read.ts";
@@ -34,11 +34,25 @@ const ZIP_END_RECORD = "PK\x05\x06";
 const INTERRUPTED_STATUS = 130;
 const LOST_OUTPUT_STATUS = 120;
 
+/** A dialect that is not built in is defined by the module of its name, which may stand beside the program. */
+function loadDialects(): void {
+  for (const name of config.dialects) {
+    if (!knownDialects().some((dialect) => dialect.name === name)) importIfFound(name);
+  }
+  activateDialects(config.dialects);
+}
+
+function importIfFound(name: string): void {
+  if (callMethod(hooks.importModule("importlib.util"), "find_spec", [str(name)]) !== None)
+    hooks.importModule(name);
+}
+
 function prependToPath(entry: string): void {
   callMethod(requiredSysAttribute("path"), "insert", [0, str(entry)]);
 }
 
 function compileProgram(source: string | Uint8Array, filename: string): PyCode {
+  loadDialects();
   return compileSource(source, filename, "exec", { dialects: activeDialects() });
 }
 
@@ -105,6 +119,7 @@ function runTarget(globals: PyDict): void {
   else if (!isInteractive()) runScript(readStandardInput(), "<stdin>", globals);
   else {
     config.inspect = 0;
+    loadDialects();
     showBanner();
     const startup = pythonVariable("PYTHONSTARTUP");
     if (startup !== undefined) statusOf(() => runCode(compileSource(readScript(startup), startup), globals));
@@ -138,7 +153,7 @@ export function runPython(args: string[], host: Host): number {
   let status = statusOf(() => {
     readCommandLine(args);
     globals = initialize(host).dict;
-    activateDialects(config.dialects);
+
     runTarget(globals);
   });
   if (globals === undefined) return status;
