@@ -55,7 +55,10 @@ export function defineCompileBuiltins(m: ModuleBuilder): void {
 }
 
 export function filenameOf(path: Value): string {
-  return strText(isStr(path) ? path : callMethod(hooks.importModule("os"), "fsdecode", [path]));
+  const name = fspath(path);
+  const filename = textValue(name instanceof PyBytes ? fsdecode(name.bytes) : name);
+  if (filename.includes("\0")) throw valueError("embedded null character");
+  return filename;
 }
 
 function compile(

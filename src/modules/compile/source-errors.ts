@@ -3,7 +3,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { ignoring, newError } from "../../core/errors.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
-import { hooks } from "../../core/hooks.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { tuple } from "../../core/tuple.ts";
@@ -13,6 +12,7 @@ import { lookAlikeHint } from "../../syntax/diagnostics/look-alikes.ts";
 import { SourceError, type Warn } from "../../syntax/errors.ts";
 import { decodeSource } from "../../syntax/source.ts";
 import { decode } from "../../types/codecs/transcode.ts";
+import { warnExplicit } from "../warnings.ts";
 
 /** Runs a stage of compilation, and raises what it finds wrong with the source as a Python exception. */
 export function raisingSourceErrors<Result>(filename: string, stage: () => Result): Result {
@@ -49,8 +49,10 @@ function lineOfFile(filename: string, lineno: number): string | undefined {
 
 export function warningsFor(filename: string): Warn {
   return (category, message, lineno) => {
-    const args = [str(message), Exc[category], str(filename), lineno];
-    const warn = () => callMethod(hooks.importModule("_warnings"), "warn_explicit", args);
-    return ignoring(Exc[category], warn) !== undefined;
+    const warn = () => {
+      warnExplicit(Exc[category], str(message), { filename, line: lineno });
+      return true;
+    };
+    return ignoring(Exc[category], warn) ?? false;
   };
 }

@@ -62,6 +62,8 @@ function runCode(code: PyCode, globals: PyDict): void {
 }
 
 function runModule(name: string, altersArgv: boolean): void {
+  if (config.dialects.length > 0)
+    throw new EarlyExit(2, "pyglass: --dialect does not apply to modules; name the file");
   callMethod(hooks.importModule("runpy"), "_run_module_as_main", [str(name), altersArgv]);
 }
 

@@ -12,7 +12,8 @@ import { callMethod } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { strText } from "../../protocols/text.ts";
 import { evalCode } from "../../vm/eval.ts";
-import { compileSource } from "../compile/pipeline.ts";
+import { activeDialects } from "../compile/dialects.ts";
+import { CompileFlag, compileSource } from "../compile/pipeline.ts";
 import { flushUnclosedFiles } from "../os/unclosed.ts";
 import { reportUncaught } from "../sys/errors.ts";
 import { requiredSysAttribute, runtime, sysAttribute, writeError } from "../sys/state.ts";
@@ -28,7 +29,11 @@ export function showBanner(): void {
 /** Undefined while the statement is incomplete. */
 function tryCompile(compiler: Value, source: string): PyCode | undefined {
   try {
-    const code = call(compiler, [str(source.replace(/\n$/, "")), "<stdin>", "single"]);
+    const typed = source.replace(/\n$/, "");
+    const code =
+      activeDialects().length > 0
+        ? compileInDialects(typed)
+        : call(compiler, [str(typed), "<stdin>", "single"]);
     return code === None ? undefined : (code as PyCode);
   } catch (thrown) {
     // The frames of `codeop` are not the user's.
@@ -40,13 +45,20 @@ function tryCompile(compiler: Value, source: string): PyCode | undefined {
 function readStatement(compiler: Value): PyCode | undefined {
   for (let source = ""; ; ) {
     flushStandardStreams();
-    writeError(ignoring(Exc.Exception, () => strText(sysAttribute(source === "" ? "ps1" : "ps2") ?? "")) ?? "");
+    writeError(
+      ignoring(Exc.Exception, () => strText(sysAttribute(source === "" ? "ps1" : "ps2") ?? "")) ?? "",
+    );
     flushStandardStreams();
     const stdin = sysAttribute("stdin");
-    const line = stdin === undefined ? "" : (ignoring(Exc.ValueError, () => strText(callMethod(stdin, "readline"))) ?? "");
+    const line =
+      stdin === undefined
+        ? ""
+        : (ignoring(Exc.ValueError, () => strText(callMethod(stdin, "readline"))) ?? "");
     if (line === "") {
       writeError("\n");
-      return source === "" ? undefined : compileSource(source, "<stdin>", "single");
+      return source === ""
+        ? undefined
+        : compileSource(source, "<stdin>", "single", { dialects: activeDialects() });
     }
     source += line;
     const code = tryCompile(compiler, source);
@@ -69,5 +81,19 @@ export function startPrompt(globals: PyDict): void {
       if (exit !== undefined) throw exit;
     }
     flushUnclosedFiles();
+  }
+}
+
+/** `codeop` knows only plain Python. Like it, this gives None for a statement that may go on. */
+function compileInDialects(typed: string): Value {
+  const flags = CompileFlag.ALLOW_INCOMPLETE_INPUT | CompileFlag.DONT_IMPLY_DEDENT;
+  try {
+    return compileSource(typed.trim() === "" ? "pass" : typed, "<stdin>", "single", {
+      flags,
+      dialects: activeDialects(),
+    });
+  } catch (thrown) {
+    if (isError(thrown, Exc.SyntaxError) && getAttr(thrown, "msg") === "incomplete input") return None;
+    throw thrown;
   }
 }
