@@ -20,12 +20,17 @@ export type Entry = (func: PyFunction, ...parameters: Value[]) => Value | undefi
 /** Goes on with a running frame from its `pc`, in translated code, and ends as an `Entry` does. */
 export type Resume = (frame: PyFrame) => Value | undefined;
 
+/** Code that runs less often than this is not even profiled. */
+const WARM_UP = 50;
+
+const shapes = new Map<string, number>();
+
 /** A code object together with its globals: the unit that is profiled and translated. */
 export class Routine {
   entry: Entry = hooks.interpretCall;
   resume: Resume | undefined = undefined;
   /** Counts calls and turns of loops up to 0, at which the VM reconsiders the routine's tier. */
-  heat = 0;
+  heat = -WARM_UP;
   /** What the VM keeps about this routine; only `vm/` knows its shape. */
   state: unknown = undefined;
   /** How many positional arguments fill the parameters exactly; -1 if none do. */
@@ -34,6 +39,7 @@ export class Routine {
   readonly moduleName: NameCell;
   readonly builtinsEntry: Value | undefined;
   readonly builtinsCell: NameCell;
+  private knownShape = 0;
 
   constructor(
     readonly code: PyCode,
@@ -46,6 +52,18 @@ export class Routine {
     const entry = this.builtinsCell.value;
     this.builtinsEntry = entry;
     this.builtins = entry instanceof PyModule ? entry.dict : (entry ?? hooks.builtins);
+  }
+
+  /** A number shared by the routines that bind any arguments alike. */
+  get shape(): number {
+    if (this.knownShape === 0) {
+      const { argcount, posonlyargcount, flags, localsplusnames, parameterCount } = this.code;
+      const stars = flags & (CodeFlag.VARARGS | CodeFlag.VARKEYWORDS);
+      const key = [argcount, posonlyargcount, stars, ...localsplusnames.slice(0, parameterCount)].join();
+      this.knownShape = shapes.get(key) ?? shapes.size + 1;
+      shapes.set(key, this.knownShape);
+    }
+    return this.knownShape;
   }
 }
 

@@ -17,7 +17,7 @@ export interface Hooks {
   /** vm: the entry of a function that has not been translated. */
   interpretCall: Entry;
   /** vm: starts or resumes a frame. Generators reach it this way, since the instructions name them. */
-  runFrame(frame: PyFrame, thrown: PyException | undefined): Value | undefined;
+  runFrame(frame: PyFrame, thrown: PyException | undefined, hasExited?: boolean): Value | undefined;
   /** modules: the namespace of `builtins`. */
   builtins: PyDict;
   /** modules: the module with this absolute, dotted name, imported if need be. */

@@ -35,8 +35,12 @@ export function isDunder(name: string): boolean {
   return name.length > 4 && name.startsWith("__") && name.endsWith("__");
 }
 
+/** Counts every change to any class, for caches that are not kept on one. */
+export const classChanges = { count: 0 };
+
 /** `PyType_Modified`. With a name, only that entry of the type's dict has changed. */
 export function typeModified(type: PyType, name?: string): void {
+  classChanges.count++;
   if (name === undefined || isDunder(name)) {
     type.cache.clear();
     type.version++;

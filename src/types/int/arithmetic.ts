@@ -20,7 +20,7 @@ export const MAX_INT_BITS = 1 << 30;
 /** A shift beyond this would overflow CPython's count of digits, not merely its memory. */
 const MAX_SHIFT = 30n << 61n;
 /** The largest modulus that `multiplyModulo` takes. */
-const MAX_SAFE_MODULUS = 1e15;
+export const MAX_SAFE_MODULUS = 1e15;
 
 /** The int equal to a double that has no fraction. */
 export function intFromIntegral(x: number): Int {
@@ -114,7 +114,7 @@ export function naturalPower(base: Int, exponent: Int): Int {
 }
 
 /** a * b % modulus without BigInt, for 0 <= a, b < modulus <= MAX_SAFE_MODULUS. */
-function multiplyModulo(a: number, b: number, modulus: number): number {
+export function multiplyModulo(a: number, b: number, modulus: number): number {
   const product = a * b;
   const quotient = Math.floor(product / modulus);
   const multiple = quotient * modulus;

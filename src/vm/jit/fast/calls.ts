@@ -1,0 +1,126 @@
+// CALL, by what is known of the callee or else by what the profile has seen.
+
+import { type Native, PyBuiltin, PyMethodDescriptor, PySlotWrapper } from "../../../core/descriptors.ts";
+import { PyFunction, Routine } from "../../../core/function.ts";
+import { instanceClassOf } from "../../../core/instantiate.ts";
+import { PyObject } from "../../../core/object.ts";
+import { objectType, PyType, TypeFlag, typeType } from "../../../core/type.ts";
+import type { HasNative } from "../../../types/define/type.ts";
+import type { Builder } from "../builder.ts";
+import { Kind } from "../kinds.ts";
+import type { Operand } from "../operand.ts";
+import { Callee } from "../profile.ts";
+import { inlineBuiltin } from "./builtins.ts";
+import { directCall } from "./functions.ts";
+import { callNative, nativeCall } from "./natives.ts";
+
+export function call(b: Builder, count: number): boolean {
+  const [method, second, ...rest] = b.popMany(count + 2);
+  const isPlain = b.is(method, Kind.NULL);
+  if (!isPlain && !b.is(method, Kind.VALUE)) return false;
+  const [callee, args] = isPlain ? [second, rest] : [method, [second, ...rest]];
+  const { site } = b;
+  const { constant } = b.factOf(callee);
+  const ways = site?.ways;
+  const usual = constant ?? (site && callee.typical) ?? (ways === Callee.CLASS || ways === Callee.DESCRIPTOR ? site?.only : undefined);
+
+  if (usual instanceof PyBuiltin && constant !== undefined) {
+    if (inlineBuiltin(b, usual, args) || callNative(b, usual.native, b.literal(usual.self).js, args, b.instruction.keywords)) return true;
+  } else if (usual instanceof PyMethodDescriptor) {
+    if (callDescriptor(b, callee, usual, args)) return true;
+  } else if (usual instanceof PyType) {
+    if (callClass(b, callee, usual, args)) return true;
+  } else if (ways === Callee.BUILTIN && site?.only !== undefined && constant === undefined) {
+    const js = b.value(callee);
+    b.guard(`${js}.constructor === rt.PyBuiltin && ${js}.native === ${b.constant(site.only)}`);
+    if (callNative(b, site.only as Native, `${js}.self`, args, b.instruction.keywords)) return true;
+  }
+  return callAnything(b, b.value(callee), usual, args.map((operand) => b.value(operand)));
+}
+
+function keywordsOf(b: Builder): string {
+  return b.instruction.keywords === undefined ? "undefined" : b.constant(b.instruction.keywords);
+}
+
+/** Pushes the result of an expression that gives undefined for an exception. */
+function pushEntered(b: Builder, expression: string): true {
+  b.pushCall(expression);
+  b.emit(b.check((b.stack.at(-1) as Operand).js));
+  return true;
+}
+
+/** Tries the ways to a Python function that have been seen here, then the generic call. */
+function callAnything(b: Builder, callee: string, usual: unknown, args: string[]): true {
+  const { site, keywords } = b.instruction;
+  const ways = usual instanceof PyFunction ? Callee.FUNCTION : (site?.ways ?? Callee.FUNCTION);
+  const routines = usual instanceof PyFunction ? [usual.routine] : (site?.samples.filter((sample) => sample instanceof Routine) ?? []);
+  const isBound = ways & Callee.BOUND_FUNCTION && !(ways & Callee.FUNCTION);
+  const direct = isBound
+    ? directCall(b, `${callee}.func`, routines, [`${callee}.self`, ...args], keywords)
+    : ways & Callee.FUNCTION && directCall(b, callee, routines, args, keywords);
+  let otherwise = `rt.tryCall(${callee}, [${args.join(", ")}], ${keywordsOf(b)})`;
+  if (ways & Callee.OTHER && keywords === undefined) {
+    const method = b.temporary();
+    const enter = `${method}.routine.entry(${[method, callee, ...args].join(", ")})`;
+    otherwise = `(${method} = rt.specialMethod(${callee}, ${callee}.special$__call__, "__call__"))?.arity === ${args.length + 1} ? ${enter} : ${otherwise}`;
+  }
+  if (!direct) return pushEntered(b, otherwise);
+  const test = isBound ? `${callee}.constructor === rt.PyMethod && ${direct.test}` : direct.test;
+  return pushEntered(b, `${test} ? ${direct.call} : ${otherwise}`);
+}
+
+function callDescriptor(b: Builder, callee: Operand, descriptor: PyMethodDescriptor, [self, ...args]: Operand[]): boolean {
+  const { keywords } = b.instruction;
+  if (self === undefined || args.length < (keywords?.length ?? 0)) return false;
+  if (!callee.receiver?.isSubtypeOf(descriptor.owner)) {
+    if (b.site === undefined) return false;
+    b.expectSame(callee, descriptor);
+    b.guard(`rt.hasType(${b.value(self)}, ${b.constant(descriptor.owner)})`);
+  }
+  return callNative(b, descriptor.native, b.value(self), args, keywords);
+}
+
+/** `type_call`, where `tp_new` and `tp_init` are known. */
+function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): boolean {
+  const { keywords } = b.instruction;
+  if (b.site === undefined || type.type.tp_call !== typeType.tp_call) return false;
+  if (!type.hasFlag(TypeFlag.HEAPTYPE)) {
+    b.expectSame(callee, type);
+    if (inlineBuiltin(b, type, args)) return true;
+    const hasNoInit = type.tp_init === objectType.tp_init && type.tp_new !== objectType.tp_new;
+    if (hasNoInit && type.base?.tp_new !== type.tp_new) return callNative(b, (type.tp_new as HasNative | undefined)?.native, callee.js, args, keywords);
+    return callNativeInit(b, type, args);
+  }
+  const init = type.lookup("__init__");
+  const isPlain = type.tp_new === objectType.tp_new && type.layout === PyObject && type.tp_finalize === undefined;
+  const isBare = init instanceof PySlotWrapper && type.tp_init === objectType.tp_init && args.length === 0;
+  if (!isPlain || type.hasFlag(TypeFlag.IS_ABSTRACT) || !(init instanceof PyFunction || isBare)) return false;
+
+  b.expectSame(callee, type);
+  for (const each of type.type === typeType ? [type] : [type, type.type]) b.guard(`${b.constant(each)}.version === ${each.version}`);
+  const values = args.map((operand) => b.value(operand));
+  const instance: Operand = { js: b.temporary() };
+  const direct = init instanceof PyFunction ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords) : undefined;
+  if (direct === undefined && !isBare) return false;
+  if (direct !== undefined) b.guard(direct.test);
+  b.emit(`${instance.js} = new ${b.constant(instanceClassOf(type))}();`);
+  if (direct !== undefined) {
+    b.emit(b.position());
+    const { js } = b.bind(direct.call);
+    b.emit(`if (${js} !== rt.None) { ${b.check(js)} throw rt.initReturned(${js}); }`);
+  }
+  b.learn(instance, { kinds: Kind.OTHER });
+  return b.push(instance);
+}
+
+/** A static type whose `tp_new` makes an empty object, and whose `tp_init` has the signature. */
+function callNativeInit(b: Builder, type: PyType, args: Operand[]): boolean {
+  const { tp_new, tp_init } = type;
+  if (tp_new === undefined || (tp_new as HasNative).native !== undefined || type.layout === PyType) return false;
+  const instance: Operand = { js: b.temporary() };
+  const initialize = nativeCall(b, (tp_init as HasNative | undefined)?.native, instance.js, args, b.instruction.keywords);
+  if (initialize === undefined) return false;
+  const all = `[${args.map((operand) => b.value(operand)).join(", ")}]`;
+  b.emit(`${b.position()} ${instance.js} = ${b.constant(tp_new)}(${b.constant(type)}, ${all}, ${keywordsOf(b)}); ${initialize};`);
+  return b.push(instance);
+}

@@ -1,0 +1,97 @@
+// Subscripts, slices, unpacking and iteration of the built-in containers.
+
+import { BinaryOp } from "../../../compiler/opcodes.ts";
+import { PyType, TypeFlag } from "../../../core/type.ts";
+import type { Builder } from "../builder.ts";
+import { Kind, widen, within } from "../kinds.ts";
+import type { Operand } from "../operand.ts";
+import { expectType } from "./exact-type.ts";
+import { likely } from "./likely.ts";
+
+/** The position that an index names in a JS array or string, counted from the end if need be. */
+function positionIn(b: Builder, items: string, index: Operand, seen: Kind): string {
+  const js = b.expect(index, Kind.NUMBER);
+  const { constant } = b.factOf(index);
+  if (typeof constant === "number") return constant < 0 ? `${items}.length + ${js}` : js;
+  return seen === Kind.NATURAL ? js : `${js} < 0 ? ${js} + ${items}.length : ${js}`;
+}
+
+export function loadSubscript(b: Builder): boolean {
+  const site = b.instruction.site;
+  const [owner, key] = b.popMany(2);
+  const kinds = likely(b, owner, b.site?.left);
+  const keyKinds = likely(b, key, site?.right);
+  if (kinds === Kind.DICT) {
+    const js = b.value(key);
+    b.pushCall(`${b.expect(owner, Kind.DICT)}.get(${js})`);
+    b.emit(`if (${b.stack.at(-1)?.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`);
+    return true;
+  }
+  if (b.site === undefined || !within(keyKinds, Kind.NUMBER)) return false;
+  if (kinds !== Kind.STR && !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
+  const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
+  const item = b.bind(`${items}[${positionIn(b, items, key, keyKinds)}]`, kinds === Kind.STR ? Kind.STR : Kind.VALUE);
+  b.guard(`${item.js} !== undefined`);
+  return b.push(item);
+}
+
+export function storeSubscript(b: Builder): boolean {
+  const [item, owner, key] = b.popMany(3);
+  const kinds = likely(b, owner, b.site?.left);
+  const keyKinds = likely(b, key, b.site?.right);
+  if (kinds === Kind.DICT) {
+    b.expect(owner, Kind.DICT);
+    const statement = `${owner.js}.set(${b.value(key)}, ${b.value(item)});`;
+    b.emit(`${b.position()} ${statement}`);
+    return true;
+  }
+  if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER)) return false;
+  const items = `${b.expect(owner, kinds)}.items`;
+  const position = b.bind(positionIn(b, items, key, keyKinds)).js;
+  b.guard(`${position} >= 0 && ${position} < ${items}.length`);
+  b.emit(`${items}[${position}] = ${b.boxed(item)};`);
+  return true;
+}
+
+/** JavaScript's `slice` reads its bounds as Python does. */
+export function loadSlice(b: Builder): boolean {
+  const { site } = b;
+  const [owner, ...bounds] = b.popMany(3);
+  const kinds = likely(b, owner, site?.left);
+  if (site === undefined || !within(site.right, Kind.NUMBER | Kind.NONE)) return false;
+  if (kinds !== Kind.STR && kinds !== Kind.LIST && kinds !== Kind.TUPLE) return false;
+  const js = b.expect(owner, kinds);
+  const [start, stop] = bounds.map((bound) => {
+    if (b.is(bound, Kind.NONE)) return "undefined";
+    const value = b.expect(bound, widen(site.right));
+    return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? undefined : ${value}`;
+  });
+  if (kinds === Kind.STR) return b.push(b.bind(`${js}.slice(${start}, ${stop})`, kinds));
+  if (kinds === Kind.LIST) return b.push(b.bind(`new rt.PyList(${js}.items.slice(${start}, ${stop}))`, kinds));
+  return b.push(b.bind(`rt.sliceTuple(${js}, ${start}, ${stop})`, kinds));
+}
+
+export function unpackSequence(b: Builder, count: number): boolean {
+  const sequence = b.pop();
+  const kinds = likely(b, sequence, b.site?.left);
+  if (b.site === undefined || !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
+  const items = b.bind(`${b.expect(sequence, kinds)}.items`).js;
+  b.guard(`${items}.length === ${count}`);
+  for (let i = count - 1; i >= 0; i--) b.push(b.bind(`${items}[${i}]`));
+  return true;
+}
+
+/** Calling a known `tp_iter` lets V8 see which iterator the loop has. */
+export function getIterator(b: Builder): boolean {
+  const type = b.site?.only;
+  if (!(type instanceof PyType) || type.hasFlag(TypeFlag.HEAPTYPE) || type.tp_iter === undefined) return false;
+  const iterable = b.pop();
+  return expectType(b, iterable, type) && b.pushCall(`${b.constant(type.tp_iter)}(${iterable.js})`, Kind.OTHER);
+}
+
+/** BINARY_OP on operands that are no numbers. */
+export function sequenceOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind]): boolean {
+  const isAdd = op === BinaryOp.ADD || op === BinaryOp.ADD + BinaryOp.INPLACE;
+  if (!isAdd || seen[0] !== Kind.STR || seen[1] !== Kind.STR) return false;
+  return b.pushCall(`${b.expect(left, Kind.STR)} + ${b.expect(right, Kind.STR)}`, Kind.STR);
+}

@@ -1,0 +1,35 @@
+// Guarding that an operand is exactly of a static type.
+
+import { dictType } from "../../../core/dict.ts";
+import { floatType } from "../../../core/float.ts";
+import { instanceClassOf } from "../../../core/instantiate.ts";
+import { boolType, intType } from "../../../core/int.ts";
+import { listType } from "../../../core/list.ts";
+import { setType } from "../../../core/set.ts";
+import { strType } from "../../../core/str.ts";
+import { tupleType } from "../../../core/tuple.ts";
+import { PyType } from "../../../core/type.ts";
+import type { Builder } from "../builder.ts";
+import { Kind } from "../kinds.ts";
+import type { Operand } from "../operand.ts";
+
+const KINDS = new Map<PyType, Kind>([
+  [intType, Kind.INT],
+  [boolType, Kind.BOOL],
+  [floatType, Kind.FLOAT],
+  [listType, Kind.LIST],
+  [tupleType, Kind.TUPLE],
+  [dictType, Kind.DICT],
+  [setType, Kind.SET],
+]);
+
+/** Gives false, and guards nothing, for `type` itself: all types share one JS class. */
+export function expectType(b: Builder, operand: Operand, type: PyType): boolean {
+  if (type.layout === PyType) return false;
+  const js = b.value(operand);
+  const kinds = KINDS.get(type);
+  if (kinds !== undefined) b.expect(operand, kinds);
+  else if (type !== strType) b.guard(`${js}.constructor === ${b.constant(instanceClassOf(type))}`);
+  else if (!b.is(operand, Kind.STR)) b.guard(`(typeof ${js} === "string" || ${js}.constructor === rt.PyStr)`);
+  return true;
+}

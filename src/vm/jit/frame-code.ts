@@ -1,0 +1,115 @@
+// The JavaScript around a translation's blocks: how it is entered and left, and where exceptions go.
+//
+//   for (;;) {                     comes round for a jump to a case, and for a handler
+//     handle: {
+//       try { raise: switch (pc) { the blocks } } catch { what native code threw }
+//       add this frame to the traceback
+//     }
+//     go to the handler for `at`, or return undefined
+//   }
+//   hand the frame to the interpreter, after `break exit`
+
+import type { ExceptionEntry } from "../../compiler/exception-table.ts";
+import { FINISHED } from "../../core/frame.ts";
+import { type Builder, doubleOf, type Unit } from "./builder.ts";
+
+/** Stands for what pops a called function off the stack, until it is known whether it was pushed. */
+const POP = "@pop;";
+
+/** The locals as an array literal, with `more` after them. */
+function localsArray(unit: Unit, more: readonly string[] = []): string {
+  const locals = unit.routine.code.localsplusnames.map((_, i) => {
+    const local = `l${i}`;
+    return unit.floatLocals.has(local) ? `${local} ?? rt.boxIfPending(${local}, ${doubleOf(local)})` : local;
+  });
+  return `[${[...locals, ...more].join(", ")}]`;
+}
+
+export function leave(b: Builder, value: string): string {
+  if (!b.unit.hasFrame) return `${POP} return ${value};`;
+  return `${b.position()} frame.pc = ${FINISHED}; return ${value};`;
+}
+
+export function suspend(b: Builder, value: (frame: string) => string): string {
+  const { unit, instruction } = b;
+  const { localsplusnames, stacksize } = unit.routine.code;
+  if (!unit.hasFrame) {
+    // Only RETURN_GENERATOR comes this way, and the stack is empty there.
+    const slots = localsArray(unit, Array(stacksize).fill("undefined"));
+    return `${POP} return ${value(`rt.suspendedFrame(func, ${slots}, ${instruction.offset})`)};`;
+  }
+  const first = localsplusnames.length;
+  const saves = b.stack.map((operand, i) => `L[${first + i}] = ${b.boxed(operand)};`).join(" ");
+  const place = `frame.pc = ${instruction.end}; frame.sp = ${first + b.stack.length};`;
+  return `${saves} ${b.position()} ${place} return ${value("frame")};`;
+}
+
+function handlerCode(handlers: readonly ExceptionEntry[]): string[] {
+  return handlers.map(({ start, end, target, depth, lasti }) => {
+    const pushes = lasti ? `s${depth} = rt.offsets[depth]; s${depth + 1} = e;` : `s${depth} = e;`;
+    return `if (at >= ${start} && at < ${end}) { ${pushes} e = undefined; pc = ${target}; continue; }`;
+  });
+}
+
+/** Takes the stack, and the locals unless they stay there, out of the frame. */
+function frameEntry(unit: Unit, entries: ReadonlyMap<number, number>): string[] {
+  const first = unit.routine.code.localsplusnames.length;
+  const lines = ["const depth = frame.depth, func = frame.func, L = frame.slots;", "let pc = frame.pc;", "switch (pc) {"];
+  for (const [entry, stackDepth] of entries) {
+    const loads = Array.from({ length: stackDepth }, (_, i) => `s${i} = L[${first + i}];`);
+    // The value on top may be the only reference to something; what lies below is saved again anyway.
+    const clear = stackDepth > 0 ? `L[${first + stackDepth - 1}] = undefined;` : "";
+    lines.push(`case ${entry}: ${loads.join(" ")} ${clear} break;`);
+  }
+  lines.push("default: return rt.DECLINED;", "}");
+  if (unit.namesAreGlobal) lines.unshift("if (frame.locals !== frame.routine.globals) return rt.DECLINED;");
+  if (unit.keepsLocalsInFrame) return lines;
+  const loads = Array.from({ length: first }, (_, i) => `l${i} = L[${i}];`);
+  return [...lines, ...loads, "L.fill(undefined); frame.slots = undefined;"];
+}
+
+function callEntry(unit: Unit, parameters: string): string[] {
+  const interpreted = `return rt.hooks.interpretCall(${parameters});`;
+  if (!unit.isObservable) return [`if (rt.thread.depth >= rt.thread.translatedLimit) ${interpreted}`];
+  return [
+    "const depth = rt.thread.depth + 1;",
+    `if (depth > rt.thread.translatedLimit || rt.signals[0] !== 0) ${interpreted}`,
+    "rt.thread.depth = depth; rt.activations[depth] = func;",
+  ];
+}
+
+export interface Body {
+  readonly code: string;
+  readonly cases: number;
+  readonly entries: ReadonlyMap<number, number>;
+  readonly handlers: readonly ExceptionEntry[];
+}
+
+/** The whole function. */
+export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): string {
+  const { qualname, parameterCount, localsplusnames } = unit.routine.code;
+  const locals = unit.keepsLocalsInFrame ? [] : localsplusnames.map((_, i) => `l${i}`);
+  const parameters = unit.hasFrame ? "frame" : ["func", ...locals.splice(0, parameterCount)].join(", ");
+  const doubles = [...unit.floatLocals].map((local) => `${doubleOf(local)} = 0.5`);
+  const lines = [
+    `function py_${qualname.replace(/\W/g, "_")}(${parameters}) {`,
+    `var ${[...locals, ...doubles, ...unit.variables, "e", "at"].join(", ")};`,
+    ...(unit.hasFrame ? frameEntry(unit, entries) : callEntry(unit, parameters)),
+  ];
+  const snapshot = unit.keepsLocalsInFrame ? "L" : localsArray(unit);
+  const isPushed = unit.isObservable && !unit.hasFrame;
+  let body = code.replaceAll(POP, isPushed ? "rt.thread.depth = depth - 1;" : "");
+  body = cases > 1 ? `switch (pc) {\n${body}\n}` : body.replace(/^case \d+:\n/, "");
+  if (cases > 1 && !unit.hasFrame) lines.push("let pc = 0;");
+  if (unit.isObservable) {
+    body = [
+      `handle: {\ntry {\nraise: {\n${body}\n}\n} catch (thrown) { e = rt.caught(thrown); }`,
+      `at = rt.traceAt(depth, e, ${snapshot});\n}`,
+      ...handlerCode(handlers),
+      `return rt.${unit.hasFrame ? "failFrame(frame, e)" : "failCall(depth, e)"};`,
+    ].join("\n");
+  }
+  lines.push(cases > 1 ? `exit: dispatch: for (;;) {\n${body}\n}` : `exit: {\n${body}\n}`);
+  lines.push(unit.hasFrame ? `return rt.leaveFrame(frame, ${snapshot}, e);` : `return rt.leaveCall(func, ${isPushed}, ${snapshot}, e, k0);`, "}");
+  return lines.join("\n");
+}

@@ -1,0 +1,147 @@
+// What only translated code calls, beside the templates' helpers in runtime.ts.
+
+import { PyDict } from "../../core/dict.ts";
+import { typeError } from "../../core/errors.ts";
+import type { PyException } from "../../core/exception.ts";
+import { PyFloat } from "../../core/float.ts";
+import { FINISHED, type FrameSlots, frameAt, PyFrame } from "../../core/frame.ts";
+import { PyFunction } from "../../core/function.ts";
+import { addressOf } from "../../core/identity.ts";
+import type { Int, Value } from "../../core/object.ts";
+import { publishShortcut } from "../../core/shortcuts.ts";
+import { activations, offsets, thread } from "../../core/thread.ts";
+import { type PyTuple, tuple } from "../../core/tuple.ts";
+import type { PyType } from "../../core/type.ts";
+import { typeName, typeOf } from "../../core/type-of.ts";
+import { getAttr, setAttr } from "../../protocols/attribute.ts";
+import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
+import { addTraceback } from "../interpreter/support.ts";
+import { loadRoute, storeRoute, takesShortcuts } from "./routes.ts";
+
+export { PyBuiltin } from "../../core/descriptors.ts";
+export { keyError } from "../../core/errors.ts";
+export { PyFloat } from "../../core/float.ts";
+export { PyFunction, PyMethod } from "../../core/function.ts";
+export { hooks } from "../../core/hooks.ts";
+export { int } from "../../core/int.ts";
+export { PyStr, str } from "../../core/str.ts";
+export { activations, offsets, pollNow, thread } from "../../core/thread.ts";
+export { hasType, typeOf } from "../../core/type-of.ts";
+export { tryCall } from "../../protocols/call.ts";
+export { floatFloorDivide, floatModulo, floatPower } from "../../types/float/arithmetic.ts";
+export * from "../../types/int/arithmetic.ts";
+export { caught } from "../interpreter/support.ts";
+
+// Frames
+
+/** Adds the running frame to the traceback, with a copy of its variables. Gives the offset that raised. */
+export function traceAt(depth: number, error: PyException, slots: FrameSlots): number {
+  thread.depth = depth;
+  const frame = frameAt(depth);
+  frame.slots = slots;
+  addTraceback(frame, error);
+  return offsets[depth];
+}
+
+export function failFrame(frame: PyFrame, error: PyException): undefined {
+  frame.pc = FINISHED;
+  thread.raised = error;
+  return undefined;
+}
+
+export function failCall(depth: number, error: PyException): undefined {
+  const frame = frameAt(depth);
+  frame.lastOffset = offsets[depth];
+  frame.depth = 0;
+  activations[depth] = undefined;
+  thread.depth = depth - 1;
+  return failFrame(frame, error);
+}
+
+/** A new generator's frame, stopped at its RETURN_GENERATOR. */
+export function suspendedFrame(func: PyFunction, slots: FrameSlots, offset: number): PyFrame {
+  const frame = new PyFrame(func.routine, func, slots);
+  frame.lastOffset = offset;
+  frame.pc = offset + 2;
+  return frame;
+}
+
+// Numbers
+
+/** A float local is null while only its double exists, and undefined while it is unbound. */
+export function boxIfPending(local: null | undefined, double: number): PyFloat | undefined {
+  return local === null ? new PyFloat(double) : undefined;
+}
+
+/** `a % b` for a positive `b`, both small. */
+export function floorModulo(a: number, b: number): number {
+  if (a >= 0) return a % b;
+  const rest = (0 - a) % b;
+  return rest === 0 ? 0 : b - rest;
+}
+
+/** `a % b` for a positive `b`, both safe integers. */
+export function wideModulo(a: number, b: number): number {
+  const rest = a - Math.trunc(a / b) * b;
+  return rest < 0 ? rest + b : rest;
+}
+
+export function lowBits(value: Int): number {
+  return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
+}
+
+export function toBig(value: Int): bigint {
+  return typeof value === "bigint" ? value : BigInt(value);
+}
+
+// Objects
+
+export function sliceTuple(whole: PyTuple, start: number | undefined, stop: number | undefined): PyTuple {
+  const items = whole.items.slice(start, stop);
+  return items.length === whole.items.length ? whole : tuple(items);
+}
+
+/** The default of the parameter `fromEnd` places from the end, counting from 1. */
+export function defaultOf({ defaults }: PyFunction, fromEnd: number): Value | undefined {
+  return defaults === undefined || fromEnd > defaults.items.length ? undefined : defaults.items[defaults.items.length - fromEnd];
+}
+
+/** `**kwargs` from names and values by turns. Unlike a display, it grows as it is filled. */
+export function keywordArguments(items: Value[]): PyDict {
+  const dict = new PyDict();
+  for (let i = 0; i < items.length; i += 2) dict.set(items[i], items[i + 1]);
+  return dict;
+}
+
+export function initReturned(result: Value): PyException {
+  return typeError(`__init__() should return None, not '${typeName(result)}'`);
+}
+
+/** `getAttr` after a shortcut has missed. The next object of this class will find one. */
+export function loadAttribute(owner: Value, name: string): Value {
+  loadRoute(owner, name);
+  return getAttr(owner, name);
+}
+
+export function storeAttribute(owner: Value, name: string, value: Value): void {
+  setAttr(owner, name, value);
+  storeRoute(owner, name);
+}
+
+/** The Python function behind a special method, or null. `known` is its shortcut, if there is one yet. */
+export function specialMethod(object: Value, known: PyFunction | null | undefined, name: string): PyFunction | null {
+  if (known !== undefined) return known;
+  const found = typeOf(object).lookup(name);
+  const method = found instanceof PyFunction ? found : null;
+  if (takesShortcuts(object)) publishShortcut(object.type, name, `special$${name}`, method);
+  return method;
+}
+
+/** `isinstance` for a class whose metaclass is `type`, leaving the answer as a shortcut where it is sure to last. */
+export function checkInstance(value: Value, cls: PyType): boolean {
+  const answer = isInstance(value, cls);
+  if (takesShortcuts(value) && reportsOwnClass(value.type)) {
+    publishShortcut(value.type, "__class__", `instanceOf${addressOf(cls)}`, answer);
+  }
+  return answer;
+}

@@ -1,0 +1,147 @@
+// What the interpreter has seen at each instruction of a warm routine. The translator bets on more of the same.
+
+import { Op } from "../../compiler/opcodes.ts";
+import type { PyCode } from "../../core/code.ts";
+import { PyBuiltin, PyMethodDescriptor } from "../../core/descriptors.ts";
+import type { FrameSlots, Observer, PyFrame } from "../../core/frame.ts";
+import { PyFunction, PyMethod } from "../../core/function.ts";
+import { PyModule } from "../../core/module.ts";
+import type { Value } from "../../core/object.ts";
+import { PyType } from "../../core/type.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { type Kind, kindOf } from "./kinds.ts";
+import { loadRoute, Route, storeRoute } from "./routes.ts";
+
+/** What a CALL has called. */
+export enum Callee {
+  FUNCTION = 1 << 0,
+  BOUND_FUNCTION = 1 << 1,
+  BUILTIN = 1 << 2,
+  DESCRIPTOR = 1 << 3,
+  CLASS = 1 << 4,
+  OTHER = 1 << 5,
+}
+
+/** Past this many samples, a site has no favourite. */
+const MAX_SAMPLES = 4;
+
+export class SiteProfile {
+  /** The kinds of the operands, lowest on the stack first, and of the result. */
+  left: Kind = 0 as Kind;
+  right: Kind = 0 as Kind;
+  result: Kind = 0 as Kind;
+  /** The `Route`s of an attribute, or the `Callee`s of a call. */
+  ways = 0;
+  /** The distinct callees, types or modules. */
+  samples: unknown[] = [];
+  /** Whether the site has learnt something since the latest translation. */
+  hasNews = true;
+  /** How often the latest translation has given up here. */
+  exits = 0;
+  /** Its guards fail for a reason that the profile cannot learn, so it is translated without them. */
+  isStubborn = false;
+
+  note(left: Kind, right: Kind): void {
+    if (left & ~this.left || right & ~this.right) this.hasNews = true;
+    this.left |= left;
+    this.right |= right;
+  }
+
+  noteWay(way: number, sample: unknown): void {
+    if (way & ~this.ways) this.hasNews = true;
+    this.ways |= way;
+    if (sample === undefined || this.samples.length > MAX_SAMPLES || this.samples.includes(sample)) return;
+    this.samples.push(sample);
+    this.hasNews = true;
+  }
+
+  /** The one sample, if there has been no other. */
+  get only(): unknown {
+    return this.samples.length === 1 ? this.samples[0] : undefined;
+  }
+}
+
+const NO_KIND = 0 as Kind;
+
+export class Profile implements Observer {
+  /** By offset. An instruction without one has not been seen to run. */
+  readonly sites: (SiteProfile | undefined)[];
+
+  constructor(private readonly code: PyCode) {
+    this.sites = new Array(code.code.length).fill(undefined);
+  }
+
+  beforeInstruction(frame: PyFrame, op: Op, arg: number): void {
+    const { pc, sp } = frame;
+    const slots = frame.slots as FrameSlots;
+    const { sites } = this;
+    sites[pc] ??= new SiteProfile();
+    const site = sites[pc];
+    if (pc >= 4 && this.code.code[pc - 4] === Op.BINARY_OP) this.noteResult(sites[pc - 4], slots[sp - 1]);
+    switch (op) {
+      case Op.BINARY_OP:
+      case Op.COMPARE_OP:
+      case Op.CONTAINS_OP:
+      case Op.IS_OP:
+      case Op.BINARY_SUBSCR:
+      case Op.STORE_SUBSCR:
+        site.note(kindOf(slots[sp - 2]), kindOf(slots[sp - 1]));
+        break;
+      case Op.BINARY_SLICE:
+        site.note(kindOf(slots[sp - 3]), kindOf(slots[sp - 2]) | kindOf(slots[sp - 1]));
+        break;
+      case Op.POP_JUMP_IF_TRUE:
+      case Op.POP_JUMP_IF_FALSE:
+      case Op.UNARY_NOT:
+      case Op.UNARY_NEGATIVE:
+      case Op.UNARY_INVERT:
+      case Op.UNPACK_SEQUENCE:
+      case Op.STORE_FAST:
+        site.note(kindOf(slots[sp - 1]), NO_KIND);
+        break;
+      case Op.FORMAT_VALUE:
+        site.note(kindOf(slots[sp - (arg & 4 ? 2 : 1)]), NO_KIND);
+        break;
+      case Op.GET_ITER:
+        site.noteWay(0, typeOf(slots[sp - 1] as Value));
+        break;
+      case Op.LOAD_ATTR:
+        this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg >> 1], loadRoute);
+        break;
+      case Op.STORE_ATTR:
+        this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg], storeRoute);
+        break;
+      case Op.LOAD_SUPER_ATTR:
+        site.noteWay(0, slots[sp - 2]);
+        break;
+      case Op.CALL:
+        noteCallee(site, slots[sp - arg - 2] ?? (slots[sp - arg - 1] as Value));
+        if (arg > 0) site.note(kindOf(slots[sp - arg]), kindOf(slots[sp - 1]));
+        break;
+    }
+  }
+
+  private noteResult(site: SiteProfile | undefined, result: Value | undefined): void {
+    const kind = kindOf(result);
+    if (site === undefined || site.result & kind) return;
+    site.result |= kind;
+    site.hasNews = true;
+  }
+
+  private noteAttribute(site: SiteProfile, owner: Value, name: string, routeOf: typeof loadRoute): void {
+    const route = routeOf(owner, name);
+    if (route === Route.STATIC) site.noteWay(route, typeOf(owner));
+    else if (route === Route.MEMBER) site.noteWay(route, (typeOf(owner).lookup(name) as { property?: string }).property);
+    else site.noteWay(route, owner instanceof PyModule || owner instanceof PyType ? owner : undefined);
+  }
+}
+
+/** A function is sampled by its routine, so that all closures of one `def` count as one callee. */
+function noteCallee(site: SiteProfile, callee: Value): void {
+  if (callee instanceof PyFunction) site.noteWay(Callee.FUNCTION, callee.routine);
+  else if (callee instanceof PyMethod && callee.func instanceof PyFunction) site.noteWay(Callee.BOUND_FUNCTION, callee.func.routine);
+  else if (callee instanceof PyBuiltin) site.noteWay(Callee.BUILTIN, callee.native);
+  else if (callee instanceof PyMethodDescriptor) site.noteWay(Callee.DESCRIPTOR, callee);
+  else if (callee instanceof PyType) site.noteWay(Callee.CLASS, callee);
+  else site.noteWay(Callee.OTHER, undefined);
+}

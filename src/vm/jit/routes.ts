@@ -1,0 +1,111 @@
+// How an attribute is reached on an object, and the shortcut that lets translated code go that way.
+// Each route is a guarded case of `PyObject_GenericGetAttr` or `PyObject_GenericSetAttr`.
+
+import { PyMember, PyProperty } from "../../core/descriptors.ts";
+import { PyFunction } from "../../core/function.ts";
+import { getOwnAttribute } from "../../core/instance-attributes.ts";
+import { PyModule } from "../../core/module.ts";
+import { isExact, type PyObject, type Value } from "../../core/object.ts";
+import { publishShortcut } from "../../core/shortcuts.ts";
+import { PyType, TypeFlag } from "../../core/type.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { findMethod, isMethodDescriptor, PyObject_GenericGetAttr, PyObject_GenericSetAttr } from "../../protocols/attribute.ts";
+
+export enum Route {
+  /** The instance holds it inline: `inline$x` says that nothing in the class comes first. */
+  INLINE = 1 << 0,
+  /** `storable$x` says the same of assigning it. */
+  STORABLE = 1 << 1,
+  /** `method$x` is a function of the class that no instance hides. */
+  METHOD = 1 << 2,
+  /** `getter$x` is the Python function behind a property. */
+  GETTER = 1 << 3,
+  /** `shared$x` is a class attribute that is no descriptor. */
+  SHARED = 1 << 4,
+  /** `member$x` is the JS property of a name in `__slots__`. */
+  MEMBER = 1 << 5,
+  /** The object is of a static type, which cannot change. */
+  STATIC = 1 << 6,
+  MODULE = 1 << 7,
+  CLASS = 1 << 8,
+  /** No shortcut, but `findMethod` finds it. */
+  FOUND_METHOD = 1 << 9,
+  GENERIC = 1 << 10,
+}
+
+const PREFIXES: Partial<Record<Route, string>> = {
+  [Route.INLINE]: "inline$",
+  [Route.STORABLE]: "storable$",
+  [Route.METHOD]: "method$",
+  [Route.GETTER]: "getter$",
+  [Route.SHARED]: "shared$",
+  [Route.MEMBER]: "member$",
+};
+
+export function shortcutProperty(route: Route, name: string): string {
+  return PREFIXES[route] + name;
+}
+
+function publish(object: PyObject, route: Route, name: string, value: unknown): Route {
+  const property = shortcutProperty(route, name);
+  if (!object.type.shortcuts?.get(name)?.includes(property)) publishShortcut(object.type, name, property, value);
+  return route;
+}
+
+/** Only an instance of a heap type that has not spilled has the prototype that carries shortcuts. */
+export function takesShortcuts(object: Value): object is PyObject {
+  const type = typeOf(object);
+  return type.hasFlag(TypeFlag.HEAPTYPE) && object.constructor === type.instanceClass;
+}
+
+/** Whether the value is no descriptor, and cannot become one by a change to its class. */
+export function isInert(value: Value): boolean {
+  const type = typeOf(value);
+  return type.tp_descr_get === undefined && type.tp_descr_set === undefined && !type.hasFlag(TypeFlag.HEAPTYPE);
+}
+
+/** The JS property behind a name in `__slots__`, if `attribute` is one that applies to this type. */
+function slotProperty(attribute: Value | undefined, type: PyType): string | undefined {
+  return attribute instanceof PyMember && type.isSubtypeOf(attribute.owner) ? attribute.property : undefined;
+}
+
+/** The route by which `object.name` is read. Its shortcut is published on the way. */
+export function loadRoute(object: Value, name: string): Route {
+  if (isExact(object, PyModule)) return Route.MODULE;
+  if (object instanceof PyType) return Route.CLASS;
+  const type = typeOf(object);
+  if (type.tp_getattro !== PyObject_GenericGetAttr) return Route.GENERIC;
+  if (!type.hasFlag(TypeFlag.HEAPTYPE) && !type.hasDict) return Route.STATIC;
+  const route = takesShortcuts(object) ? instanceRoute(object, name) : undefined;
+  return route ?? (findMethod(object, name) === undefined ? Route.GENERIC : Route.FOUND_METHOD);
+}
+
+function instanceRoute(object: PyObject, name: string): Route | undefined {
+  const { type } = object;
+  const inherited = type.lookup(name);
+  const property = slotProperty(inherited, type);
+  if (property !== undefined) return publish(object, Route.MEMBER, name, property);
+  if (inherited !== undefined && isExact(inherited, PyProperty)) {
+    const { fget } = inherited;
+    return fget instanceof PyFunction ? publish(object, Route.GETTER, name, fget) : undefined;
+  }
+  if (inherited !== undefined && !isInert(inherited) && !isMethodDescriptor(inherited)) return undefined;
+  if (type.hasDict && object.dict !== undefined) return undefined;
+  if (getOwnAttribute(object, name) !== undefined) return publish(object, Route.INLINE, name, true);
+  if (inherited === undefined || (type.hasDict && type.sharedKeys === undefined)) return undefined;
+  if (!isMethodDescriptor(inherited)) return publish(object, Route.SHARED, name, inherited);
+  return type.sharedKeys?.has(name) ? undefined : publish(object, Route.METHOD, name, inherited);
+}
+
+/** The route by which `object.name` is assigned. */
+export function storeRoute(object: Value, name: string): Route {
+  const type = typeOf(object);
+  if (type.tp_setattro !== PyObject_GenericSetAttr || !takesShortcuts(object)) return Route.GENERIC;
+  const inherited = type.lookup(name);
+  const property = slotProperty(inherited, type);
+  if (property !== undefined && type.tp_getattro === PyObject_GenericGetAttr) return publish(object, Route.MEMBER, name, property);
+  if (object.dict !== undefined || (inherited !== undefined && !isInert(inherited))) return Route.GENERIC;
+  // The first assignment makes it a shared key, and the next one gets the shortcut.
+  if (type.sharedKeys?.has(name)) return publish(object, Route.STORABLE, name, true);
+  return type.sharedKeys === undefined ? Route.GENERIC : Route.STORABLE;
+}
