@@ -15,6 +15,7 @@ import { bindArguments } from "../protocols/bind.ts";
 import { interpret } from "./interpreter/dispatch.generated.ts";
 import { caught, HOT_LOOP, traced, unwind } from "./interpreter/support.ts";
 import { chainToHandled } from "./runtime/exceptions.ts";
+import { DECLINED, EXITED, hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
 
 function newFrame(func: PyFunction, parameters: FrameSlots): PyFrame {
   const { code } = func.routine;
@@ -23,6 +24,8 @@ function newFrame(func: PyFunction, parameters: FrameSlots): PyFrame {
 }
 
 hooks.interpretCall = (func, ...parameters) => {
+  const entry = func.routine.heat >= 0 && thread.observer === undefined ? hotEntry(func.routine) : undefined;
+  if (entry !== undefined) return entry(func, ...parameters);
   const frame = newFrame(func, parameters);
   if (!(func.routine.code.flags & CodeFlag.OPTIMIZED)) frame.locals = func.routine.globals;
   return runFrame(frame, undefined);
@@ -36,8 +39,11 @@ export function evalCode(code: PyCode, globals: PyDict, locals: Value, closure?:
   return orThrow(runFrame(frame, undefined));
 }
 
-/** Starts or resumes a frame, raising `thrown` in it first if given. It ends as an `Entry` does. */
-export function runFrame(frame: PyFrame, thrown: PyException | undefined): Value | undefined {
+/**
+ * Starts or resumes a frame, raising `thrown` in it first if given. It ends as an `Entry` does.
+ * `hasExited` says that translated code has just given up at this instruction.
+ */
+export function runFrame(frame: PyFrame, thrown: PyException | undefined, hasExited = false): Value | undefined {
   if (thread.depth >= thread.depthLimit) {
     thread.raised = chainToHandled(newError(Exc.RecursionError, "maximum recursion depth exceeded"));
     frame.pc = FINISHED;
@@ -51,7 +57,9 @@ export function runFrame(frame: PyFrame, thrown: PyException | undefined): Value
   let result: Value | undefined;
   try {
     if (thrown !== undefined) frame.observer?.onThrowInto?.(frame);
-    if (thrown === undefined || unwind(frame, frame.lastOffset, traced(frame, thrown))) result = execute(frame);
+    else if (thread.signals[0] !== 0 && !hasExited) thrown = interruption();
+    if (thrown === undefined) result = execute(frame, !hasExited);
+    else if (unwind(frame, frame.lastOffset, traced(frame, thrown))) result = execute(frame, false);
     frame.observer?.onLeave?.(frame, result);
   } catch (error) {
     thread.raised = caught(error);
@@ -66,11 +74,27 @@ export function runFrame(frame: PyFrame, thrown: PyException | undefined): Value
 }
 hooks.runFrame = runFrame;
 
-function execute(frame: PyFrame): Value | undefined {
-  if (--thread.countdown < 0) pollNow();
-  for (;;) {
+/** What a signal's handler raises, if one has arrived. */
+function interruption(): PyException | undefined {
+  try {
+    pollNow();
+    return undefined;
+  } catch (thrown) {
+    return caught(thrown);
+  }
+}
+
+/** Passes the frame between the tiers until one of them finishes or suspends it. */
+function execute(frame: PyFrame, mayTranslate: boolean): Value | undefined {
+  const { routine } = frame;
+  for (; ; mayTranslate = true) {
+    if (mayTranslate && thread.observer === undefined) {
+      let result = routine.resume === undefined ? DECLINED : routine.resume(frame);
+      if (result === DECLINED && (++routine.heat >= 0 || isEager)) result = resumeIfHot(frame);
+      if (result !== DECLINED && result !== EXITED) return result;
+    }
+    frame.observer = thread.observer ?? tieringOf(routine)?.profile;
     const result = interpret(frame);
     if (result !== HOT_LOOP) return result;
-    frame.routine.heat = -(2 ** 30);
   }
 }

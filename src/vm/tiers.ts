@@ -27,7 +27,7 @@ const MODE = process.env.PYGLASS_JIT;
 export const isEager = MODE === "eager";
 
 /** How much heat is spent on a profile before the first translation, and before each later one. */
-const PROFILING_HEAT = isEager ? 1 : 100;
+const PROFILING_HEAT = isEager ? 2 : 100;
 const REPROFILING_HEAT = isEager ? 1 : 20;
 /** How often a translation may decline a frame before it is made again with that entry. */
 const MAX_DECLINED = 40;
@@ -125,16 +125,14 @@ function translateForFrame(frame: PyFrame, tiering: Tiering, profile: Profile | 
   const isResumable = (routine.code.flags & RESUMABLE_FLAGS) !== 0;
   const entries = new Map(isResumable ? tiering.entries : []);
   entries.set(frame.pc, frame.sp - routine.code.localsplusnames.length);
-  if (tiering.needsFrame || isResumable) {
-    if (profile?.sites[0] !== undefined || isResumable) entries.set(0, 0);
-  }
+  if (tiering.needsFrame && profile?.sites[0] !== undefined) entries.set(0, 0);
   tiering.entries = entries;
   const keepsLocalsInFrame = tiering.needsFrame || isResumable;
   return translate({ routine, profile, entries, hasFrame: true, keepsLocalsInFrame, namesAreGlobal: frame.locals === routine.globals });
 }
 
 /** The translation to go on with from where the frame is, if the routine has now earned one. */
-export function hotResume(frame: PyFrame): Resume | undefined {
+function hotResume(frame: PyFrame): Resume | undefined {
   const { routine } = frame;
   const tiering = ripen(routine);
   if (tiering === undefined) return undefined;
@@ -150,13 +148,19 @@ export function hotResume(frame: PyFrame): Resume | undefined {
 }
 
 /** `PYGLASS_JIT=eager`: a first run is translated too, with no profile to bet on. */
-export function eagerResume(frame: PyFrame): Resume | undefined {
+function eagerResume(frame: PyFrame): Resume | undefined {
   const { routine } = frame;
-  if (routine.state !== undefined || routine.heat < NEVER / 2) return undefined;
+  if (routine.heat < NEVER / 2) return undefined;
   ripen(routine);
   const tiering = tieringOf(routine);
   const translation = tiering && translateForFrame(frame, tiering, undefined);
   return translation && load<Resume>(translation, undefined);
+}
+
+/** Goes on with the frame in a new translation, if one is due. */
+export function resumeIfHot(frame: PyFrame): Value | undefined {
+  const resume = isEager && frame.routine.state === undefined ? eagerResume(frame) : frame.routine.heat >= 0 ? hotResume(frame) : undefined;
+  return resume === undefined ? DECLINED : resume(frame);
 }
 
 /** Where translated code gave up, and the stack that it had there. */
