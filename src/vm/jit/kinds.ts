@@ -10,6 +10,7 @@ import { PyTuple } from "../../core/tuple.ts";
 
 /** Each is of the exact type. */
 export enum Kind {
+  NOTHING = 0,
   /** An int from 0 to 2**31 - 1. */
   NATURAL = 1 << 0,
   /** An int from -2**31 to -1. */
@@ -55,7 +56,7 @@ export function kindOf(value: Value | undefined): Kind {
 
 /** Whether there are some `kinds`, and all are among `allowed`. */
 export function within(kinds: Kind, allowed: Kind): boolean {
-  return kinds !== 0 && (kinds & ~allowed) === 0;
+  return kinds !== Kind.NOTHING && (kinds & ~allowed) === 0;
 }
 
 /** The widest test first, so that a set of kinds takes the fewest. */

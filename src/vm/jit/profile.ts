@@ -9,7 +9,7 @@ import { PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
 import { PyType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
-import { type Kind, kindOf } from "./kinds.ts";
+import { Kind, kindOf } from "./kinds.ts";
 import { loadRoute, Route, storeRoute } from "./routes.ts";
 
 /** What a CALL has called. */
@@ -27,9 +27,9 @@ const MAX_SAMPLES = 4;
 
 export class SiteProfile {
   /** The kinds of the operands, lowest on the stack first, and of the result. */
-  left: Kind = 0 as Kind;
-  right: Kind = 0 as Kind;
-  result: Kind = 0 as Kind;
+  left: Kind = Kind.NOTHING;
+  right: Kind = Kind.NOTHING;
+  result: Kind = Kind.NOTHING;
   /** The `Route`s of an attribute, or the `Callee`s of a call. */
   ways = 0;
   /** The distinct callees, types or modules. */
@@ -60,8 +60,6 @@ export class SiteProfile {
     return this.samples.length === 1 ? this.samples[0] : undefined;
   }
 }
-
-const NO_KIND = 0 as Kind;
 
 export class Profile implements Observer {
   /** By offset. An instruction without one has not been seen to run. */
@@ -97,10 +95,10 @@ export class Profile implements Observer {
       case Op.UNARY_INVERT:
       case Op.UNPACK_SEQUENCE:
       case Op.STORE_FAST:
-        site.note(kindOf(slots[sp - 1]), NO_KIND);
+        site.note(kindOf(slots[sp - 1]), Kind.NOTHING);
         break;
       case Op.FORMAT_VALUE:
-        site.note(kindOf(slots[sp - (arg & 4 ? 2 : 1)]), NO_KIND);
+        site.note(kindOf(slots[sp - (arg & 4 ? 2 : 1)]), Kind.NOTHING);
         break;
       case Op.GET_ITER:
         site.noteWay(0, typeOf(slots[sp - 1] as Value));
