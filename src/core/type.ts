@@ -77,6 +77,10 @@ export class PyType extends PyObject {
   sharedKeys: Map<string, string> | undefined = undefined;
   /** How many `__slots__` members an instance has, its bases' included. */
   memberCount = 0;
+  /** The `__slots__` members that this type adds. */
+  memberNames: readonly string[] = [];
+  /** `tp_doc`. */
+  doc: string | undefined = undefined;
   /** The heap types that name this one as a base. Static ones are in `staticTypes`. */
   subclasses: WeakRef<PyType>[] = [];
   /** The MRO's dicts, flattened as names are asked for; null for a name that none has. */
@@ -120,10 +124,17 @@ export class PyType extends PyObject {
     return cached === undefined ? this.lookupUncached(name) : (cached ?? undefined);
   }
 
-  private lookupUncached(name: string): Value | undefined {
-    const { mro, cache } = this;
+  /** `lookup` without the cache. */
+  findInMro(name: string): Value | undefined {
+    const { mro } = this;
     let found: Value | undefined;
     for (let i = 0; i < mro.length && found === undefined; i++) found = mro[i].dict.get(name);
+    return found;
+  }
+
+  private lookupUncached(name: string): Value | undefined {
+    const { cache } = this;
+    const found = this.findInMro(name);
     if (cache.size >= MAX_CACHED_NAMES) cache.clear();
     cache.set(name, found ?? null);
     return found;

@@ -52,3 +52,7 @@ import "./os/socket.ts";
 import "./os/users.ts";
 import "./sys/build-variables.ts";
 import "./contextvars.ts";
+import "./abc.ts";
+import "./builtins/builtins.ts";
+import "./typing.ts";
+import "./weakref/weakref.ts";

@@ -53,6 +53,7 @@ export class TypeBuilder<Self> {
   constructor(readonly type: PyType) {}
 
   doc(text: string): void {
+    this.type.doc = text;
     this.attribute("__doc__", text);
   }
 
