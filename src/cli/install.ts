@@ -4,7 +4,7 @@ import { cpSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import kernelspec from "../../kernel.json";
-import { findProgram } from "../session/environment.ts";
+import { findProgram } from "../session/find-program.ts";
 import { CLI, LOGOS } from "./locations.ts";
 
 export interface InstallFlags {

@@ -3,7 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram, pyglassHome } from "../session/environment.ts";
+import { findProgram } from "../session/find-program.ts";
+import { pyglassHome } from "../modules/startup/home.ts";
 
 const PACKAGE = "jupyterlab";
 

@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { delimiter, join } from "node:path";
-import { pyglassHome } from "../session/environment.ts";
+import { pyglassHome } from "../modules/startup/home.ts";
 import { writeKernelspec } from "./install.ts";
 import { provideJupyterLab } from "./jupyter-setup.ts";
 import { TOUR } from "./locations.ts";

@@ -1,15 +1,39 @@
 // The root of the VM's bundle: carries out the task that the main thread gave the worker.
 
+import "../types/all.ts";
+import "../modules/all.ts";
+import "../session/all.ts";
 import { writeSync } from "node:fs";
 import { format } from "node:util";
-import type { Launch, ProcessServices } from "../session/thread/channel.ts";
+import { thread } from "../core/thread.ts";
+import type { Host } from "../modules/os/host.ts";
+import { runPython } from "../modules/startup/main.ts";
+import { serveKernel } from "../session/serve.ts";
+import type { Launch } from "../session/thread/channel.ts";
 import { MainThread } from "../session/thread/main-thread.ts";
+import type { KernelServices, SessionRequest } from "../session/thread/protocol.ts";
+
+function hostThrough(mainThread: MainThread<KernelServices, unknown>): Host {
+  return {
+    chdir: (...args) => mainThread.call("chdir", args),
+    umask: (...args) => mainThread.call("umask", args),
+    catchSignal: (...args) => mainThread.call("catchSignal", args),
+    setAlarm: (...args) => mainThread.call("setAlarm", args),
+    spawn: (...args) => mainThread.call("spawn", args),
+    reap: (...args) => mainThread.call("reap", args),
+    terminalSize: (...args) => mainThread.call("terminalSize", args),
+    exit: (...args) => mainThread.call("exit", args),
+  };
+}
 
 export function main(launch: Launch, beforeExit: () => void): void {
   // A worker's own console needs the event loop, to which the VM never returns.
   console.log = console.error = (...values) => writeSync(2, `${format(...values)}\n`);
-  const mainThread = new MainThread<ProcessServices>(launch);
-  console.error("pyglass: this build has no interpreter");
+  thread.signals = launch.signals;
+  const { task } = launch;
+  const mainThread = new MainThread<KernelServices, SessionRequest>(launch);
+  const host = hostThrough(mainThread);
+  const status = task.kind === "python" ? runPython(task.args, host) : serveKernel(mainThread, task.outbox, host);
   beforeExit();
-  mainThread.notify("exit", 1);
+  host.exit(status);
 }

@@ -1,10 +1,9 @@
 // How the kernel describes itself to front ends.
 
 import { version } from "../../package.json";
+import { PYTHON_VERSION } from "../modules/startup/config.ts";
 import type { JsonObject } from "../session/thread/protocol.ts";
 import { PROTOCOL_VERSION } from "./wire.ts";
-
-const PYTHON_VERSION = "3.12.7";
 
 export const KERNEL_INFO: JsonObject = {
   status: "ok",

@@ -1,6 +1,5 @@
 // Short ways for the session to reach Python's builtins and library.
 
-import { PyDict } from "../core/dict.ts";
 import { hooks } from "../core/hooks.ts";
 import { PyList } from "../core/list.ts";
 import type { Value } from "../core/object.ts";
@@ -32,11 +31,7 @@ export function callIn(
   );
 }
 
-/** The module, only if something has already imported it. */
-export function loadedModule(name: string): Value | undefined {
-  const modules = moduleAttribute("sys", "modules");
-  return modules instanceof PyDict ? modules.get(name) : undefined;
-}
+
 
 /** The text of each str that the iterable gives. */
 export function textsOf(iterable: Value): string[] {

@@ -1,9 +1,8 @@
 // Answers the kernel's requests, from the point of view of the shell.
 
-import { asException, isError } from "../core/errors.ts";
+import { asException } from "../core/errors.ts";
 import type { PyException } from "../core/exception.ts";
-import { None } from "../core/singletons.ts";
-import { flushUnclosedFiles } from "../modules/os/unclosed.ts";
+import { rememberUncaught } from "../modules/sys/errors.ts";
 import { fromForeign, lengthOf, unitIndexOf } from "../unicode/text.ts";
 import { deliverToComm, openComm, openComms } from "./comms.ts";
 import { complete } from "./editing/complete.ts";
@@ -11,7 +10,6 @@ import { helpAt } from "./editing/help.ts";
 import { isComplete } from "./editing/is-complete.ts";
 import { publish } from "./frontend.ts";
 import { usageErrorType } from "./magics/registry.ts";
-import { setModuleAttribute } from "./python.ts";
 import { bundleOf } from "./rich-output.ts";
 import type { Shell } from "./shell.ts";
 import type { JsonObject, RequestType, SessionRequest } from "./thread/protocol.ts";
@@ -86,23 +84,16 @@ function execute({ content }: SessionRequest<"execute_request">, shell: Shell): 
   const outcome = error
     ? reportError(error, silent)
     : { user_expressions: evaluateAll(content.user_expressions, shell) };
-  flushUnclosedFiles();
   return { ...outcome, execution_count: shell.count, payload: shell.payloads.splice(0) };
 }
 
 function reportError(error: PyException, silent: boolean): JsonObject {
   const description = describeError(error);
-  if (isError(error, usageErrorType)) {
+  if (error.type === usageErrorType) {
     publish({ type: "stream", content: { name: "stderr", text: `UsageError: ${description.evalue}\n` } });
   } else {
     if (!silent) publish({ type: "error", content: description });
-    const last = {
-      last_exc: error,
-      last_type: error.type,
-      last_value: error,
-      last_traceback: error.traceback ?? None,
-    };
-    for (const [name, value] of Object.entries(last)) setModuleAttribute("sys", name, value);
+    rememberUncaught(error);
   }
   return { status: "error", ...description };
 }

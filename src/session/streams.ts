@@ -1,21 +1,20 @@
 // `sys.stdout` and `sys.stderr` in a kernel. They buffer nothing, so the two stay in order.
 
 import { typeError } from "../core/errors.ts";
-import { PyObject } from "../core/object.ts";
+import { PyObject, type Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
 import { isStr, textValue } from "../core/str.ts";
 import { staticType } from "../core/type.ts";
 import { typeName } from "../core/type-of.ts";
 import { textIOBaseType } from "../modules/io/base.ts";
 import { defineType } from "../types/define/type.ts";
-import type { OutboxWriter } from "./thread/outbox.ts";
-import type { StreamName } from "./thread/protocol.ts";
+import { openFile } from "../modules/io/open.ts";
+import type { CellOutput } from "./standard-files.ts";
 
 export class OutStream extends PyObject {
-  constructor(
-    readonly name: StreamName,
-    readonly outbox: OutboxWriter,
-  ) {
+  buffer: Value | undefined = undefined;
+
+  constructor(readonly output: CellOutput) {
     super();
   }
 }
@@ -26,16 +25,20 @@ defineType(outStreamType, (t) => {
   t.doc("A text stream that shows under the running cell.");
   t.method("write(text, /)", "Show the text, and return its length.", (self, text) => {
     if (!isStr(text)) throw typeError(`write() argument must be str, not ${typeName(text)}`);
-    self.outbox.print(self.name, textValue(text));
+    self.output.print(textValue(text));
     return text.length;
   });
   t.method("writable()", "True.", () => true);
   t.method("flush()", "Do nothing: text is sent as it is written.", () => None);
   t.method("close()", "Do nothing: later cells need the stream.", () => None);
   t.method("fileno()", "The descriptor that the stream stands for.", (self) =>
-    self.name === "stdout" ? 1 : 2,
+    self.output.hostFd,
   );
-  t.getset("name", (self) => self.name);
+  t.getset("name", (self) => self.output.name);
+  t.getset("buffer", (self) => {
+    self.buffer ??= openFile(self.output.hostFd, "wb", 0, {}, false);
+    return self.buffer;
+  });
   t.getset("encoding", () => "UTF-8");
   t.getset("errors", () => "replace");
 });

@@ -1,14 +1,44 @@
-// An exception as Jupyter shows it: CPython's own report, coloured, with cells named as cells.
+// An exception as Jupyter shows it: CPython's own report, coloured, and without the session's frames.
 
 import { ignoring } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
+import type { PyTraceback } from "../core/frame.ts";
 import { strText } from "../protocols/text.ts";
-import { callIn, textsOf } from "./python.ts";
+import { formatException } from "../modules/sys/errors.ts";
+import { libraryFolder } from "../modules/library-archive.ts";
+import { paint } from "./ansi.ts";
+import { describeFilename, isCellFilename } from "./cell/sources.ts";
+import { join } from "node:path";
 
 export type ErrorDescription = { ename: string; evalue: string; traceback: string[] };
 
+// Inside an exception group, each line has a margin of bars.
+const LOCATION = /^([ |]*)File "(.*)", line (\d+)(?:, in (.*))?$/;
+const CARETS = /^([ |]*)([~^]+)$/;
+const SUMMARY = /^((?: *\| )?)([\w.]+(?:\.<locals>[\w.]+)*)(?=: |$)/;
+
 export function describeError(error: PyException): ErrorDescription {
+  error.traceback = fromFirstUserFrame(error.traceback);
   const evalue = ignoring(Exc.BaseException, () => strText(error)) ?? "<exception str() failed>";
-  const report = textsOf(callIn("traceback", "format_exception", [error])).join("");
-  return { ename: error.type.name, evalue, traceback: report.trimEnd().split("\n") };
+  const traceback = formatException(error, true).trimEnd().split("\n").map(colour);
+  return { ename: error.type.qualname.replace(/^.*\./, ""), evalue, traceback };
+}
+
+/** Frames before the user's first, such as those of the event loop, are the session's own. */
+function fromFirstUserFrame(traceback: PyTraceback | undefined): PyTraceback | undefined {
+  const eventLoop = [join(libraryFolder(), "asyncio"), join(libraryFolder(), "selectors.py")];
+  let entry = traceback;
+  while (entry && eventLoop.some((path) => entry?.frame.routine.code.filename.startsWith(path))) entry = entry.inner;
+  return entry;
+}
+
+function colour(line: string): string {
+  const location = LOCATION.exec(line);
+  if (!location) {
+    const red = (_: string, margin: string, text: string) => margin + paint("red", text);
+    return line.replace(CARETS, red).replace(SUMMARY, red);
+  }
+  const [, margin, filename, number, name] = location;
+  const place = isCellFilename(filename) ? paint("green", describeFilename(filename)) : `File ${paint("green", `"${filename}"`)}`;
+  return `${margin}${place}, line ${paint("green", number)}${name === undefined ? "" : `, in ${paint("cyan", name)}`}`;
 }

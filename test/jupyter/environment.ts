@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { findProgram } from "../../src/session/environment.ts";
+import { findProgram } from "../../src/session/find-program.ts";
 
 const PACKAGES = [
   "python=3.12.7",

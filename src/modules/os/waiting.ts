@@ -11,8 +11,12 @@ export function monotonic(): number {
   return seconds + nanoseconds / 1e9;
 }
 
+/** What must go on while Python waits, such as passing on a child's output. */
+export const whileWaiting = new Set<() => void>();
+
 /** Sleeps until the time is up or a signal has been handled. */
 export function pause(seconds: number): void {
+  for (const action of whileWaiting) action();
   Atomics.wait(thread.signals, 0, 0, seconds * 1000);
   pollNow();
 }

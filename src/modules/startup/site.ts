@@ -15,6 +15,7 @@ import { libraryFolder } from "../library-archive.ts";
 import { attempt } from "../os/errno.ts";
 import { requiredSysAttribute } from "../sys/state.ts";
 import { config } from "./config.ts";
+import { installedPackages } from "./home.ts";
 
 /** Stands for `help`, `exit` or one of their kind until it is used. Importing `site` makes the real ones. */
 class SiteBuiltin extends PyObject {
@@ -51,4 +52,5 @@ export function addSitePackages(): void {
     (!config.noUserSite && existsSync(join(userBase, "lib", "python3.12", "site-packages")));
   if (needsSite) hooks.importModule("site");
   else if (entries !== undefined) callMethod(requiredSysAttribute("path"), "append", [str(sitePackages)]);
+  if (!config.noUserSite && existsSync(installedPackages())) callMethod(requiredSysAttribute("path"), "append", [str(installedPackages())]);
 }

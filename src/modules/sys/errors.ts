@@ -32,7 +32,7 @@ function plainReport(error: PyException): string {
   return `${text}${error.type.name}${message && ": "}${message}\n`;
 }
 
-function report(error: PyException, followsChain: boolean): string {
+export function formatException(error: PyException, followsChain: boolean): string {
   const given = sysAttribute("tracebacklimit");
   // A negative limit makes `traceback` keep the innermost entries, as CPython's own printer does.
   const limit = 0 - Math.max(Math.min(isInt(given) ? Number(intValue(given)) : DEFAULT_TRACEBACK_LIMIT, 2 ** 30), 0);
@@ -53,17 +53,21 @@ function writeReport(text: string): void {
 
 /** `PyErr_DisplayException`. */
 export function printException(error: PyException): void {
-  writeReport(report(error, true));
+  writeReport(formatException(error, true));
+}
+
+/** Sets `sys.last_exc` and its older forms, for a debugger to look at. */
+export function rememberUncaught(error: PyException): void {
+  const last = { last_exc: error, last_type: error.type, last_value: error, last_traceback: error.traceback ?? None };
+  for (const [name, value] of Object.entries(last)) runtime.sys.set(name, value);
 }
 
 /** `PyErr_Print`: hands the exception to `sys.excepthook`. Gives the SystemExit that the hook raised, if any. */
 export function reportUncaught(error: PyException): PyException | undefined {
-  const traceback = error.traceback ?? None;
-  const last = { last_exc: error, last_type: error.type, last_value: error, last_traceback: traceback };
-  for (const [name, value] of Object.entries(last)) runtime.sys.set(name, value);
+  rememberUncaught(error);
   const hook = runtime.sys.get("excepthook");
   try {
-    if (hook !== undefined) return void call(hook, [error.type, error, traceback]);
+    if (hook !== undefined) return void call(hook, [error.type, error, error.traceback ?? None]);
     writeError("sys.excepthook is missing\n");
   } catch (thrown) {
     if (isError(thrown, Exc.SystemExit)) return thrown;
@@ -91,7 +95,7 @@ function printUnraisable(error: Value, message: Value, source: Value): void {
     heading = `${message === None ? "Exception ignored in" : strText(message)}: ${shown}\n`;
   }
   // Here, unlike in a traceback, the colon stays after a name with no message.
-  const body = error instanceof PyException ? report(error, false).replace(/(^|\n)([\w.]+)\n$/, "$1$2: \n") : "";
+  const body = error instanceof PyException ? formatException(error, false).replace(/(^|\n)([\w.]+)\n$/, "$1$2: \n") : "";
   writeReport(heading + body);
 }
 

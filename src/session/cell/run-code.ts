@@ -7,9 +7,12 @@ import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import { modules } from "../../modules/sys/state.ts";
+import { evalCode } from "../../vm/eval.ts";
+import { importlib, installMachineryFor } from "../../modules/import/machinery.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
-import { callIn, loadedModule } from "../python.ts";
+import { callIn } from "../python.ts";
 
 /** Under ipykernel a loop is always running, so notebooks call these from cells that await nothing. */
 const NEEDS_RUNNING_LOOP = ["create_task", "ensure_future", "get_running_loop"];
@@ -18,7 +21,8 @@ const RUNS_ITS_OWN_LOOP = ["run", "run_until_complete", "run_forever"];
 let sessionLoop: Value | undefined;
 
 export function runCode(code: PyCode, globals: PyDict, locals: Value): Value {
-  const evaluate = () => callIn("builtins", "eval", [code, globals, locals]);
+  if (importlib.installed === undefined) installMachineryFor(code);
+  const evaluate = () => evalCode(code, globals, locals);
   if (code.flags & CodeFlag.COROUTINE) return runToCompletion(evaluate());
   if (!expectsRunningLoop(code)) return evaluate();
 
@@ -34,7 +38,7 @@ function expectsRunningLoop({ names }: PyCode): boolean {
   return (
     NEEDS_RUNNING_LOOP.some((name) => names.includes(name)) &&
     !RUNS_ITS_OWN_LOOP.some((name) => names.includes(name)) &&
-    (names.includes("asyncio") || loadedModule("asyncio") !== undefined)
+    (names.includes("asyncio") || modules.has("asyncio"))
   );
 }
 

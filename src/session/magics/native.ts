@@ -3,10 +3,9 @@
 import type { Value } from "../../core/object.ts";
 import { str } from "../../core/str.ts";
 import { loadNativeModule } from "../../modules/native/load.ts";
-import { setItem } from "../../protocols/sequence.ts";
 import { nativeModules } from "../../types/define/module.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
-import { loadedModule, moduleAttribute } from "../python.ts";
+import { moduleAttribute } from "../python.ts";
 import { defineMagic, usageError } from "./registry.ts";
 
 /** The latest module that a cell has made under each name. Only these may be replaced. */
@@ -21,13 +20,13 @@ defineModule. After running it again, import NAME again to get the new module.`,
     const name = line.trim();
     if (!isIdentifier(name))
       throw usageError("%%native needs the name of the module, as in `%%native mysort`.");
-    const existing = loadedModule(name);
+    const existing = modules.get(name);
     if (nativeModules.has(name) || (existing !== undefined && existing !== made.get(name))) {
       throw usageError(`There is already a module named '${name}'. Choose another name.`);
     }
     // With a line for the magic itself, errors give the cell's line numbers.
     const module = loadNativeModule(name, `\n${body}`, `<native ${name}>`);
     made.set(name, module);
-    setItem(moduleAttribute("sys", "modules"), str(name), module);
+    modules.set(str(name), module);
   },
 });

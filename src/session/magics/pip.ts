@@ -2,14 +2,15 @@
 
 import { mkdirSync } from "node:fs";
 import { str } from "../../core/str.ts";
-import { findProgram, sitePackages } from "../environment.ts";
+import { findProgram } from "../find-program.ts";
+import { installedPackages } from "../../modules/startup/home.ts";
 import { callIn } from "../python.ts";
 import { runProgram } from "./commands.ts";
 import { defineMagic, splitWords, usageError } from "./registry.ts";
 
 /** Whichever Python the tool runs on, it is to choose wheels that suit Python 3.12 and hold no C. */
 function installCommand(args: string[]): string[] {
-  const common = ["install", "--target", sitePackages(), "--python-version", "3.12"];
+  const common = ["install", "--target", installedPackages(), "--python-version", "3.12"];
   const pip = findProgram("pip3") ?? findProgram("pip");
   if (pip) {
     const pureWheels = [
@@ -36,13 +37,13 @@ defineMagic("pip", {
   bare: true,
   line(line) {
     const [action, ...args] = splitWords(line);
-    if (action !== "install") throw usageError(`%pip only installs. The packages are in ${sitePackages()}.`);
+    if (action !== "install") throw usageError(`%pip only installs. The packages are in ${installedPackages()}.`);
     const command = installCommand(args);
-    mkdirSync(sitePackages(), { recursive: true });
+    mkdirSync(installedPackages(), { recursive: true });
     const status = runProgram(command, {});
     if (status !== 0)
       throw usageError(`%pip install failed (status ${status}). Pyglass runs only pure-Python wheels.`);
-    callIn("site", "addsitedir", [str(sitePackages())]);
+    callIn("site", "addsitedir", [str(installedPackages())]);
     callIn("importlib", "invalidate_caches");
   },
 });

@@ -5,21 +5,26 @@ import os
 from _ipython import DisplayHandle, clear_output, display
 
 __all__ = [
-    *("DisplayHandle", "clear_output", "display", "update_display", "publish_display_data"),
-    *("display_html", "display_latex", "display_markdown", "display_svg"),
-    *(
-        "DisplayObject",
-        "HTML",
-        "IFrame",
-        "Image",
-        "JSON",
-        "Javascript",
-        "Latex",
-        "Markdown",
-        "Math",
-        "Pretty",
-        "SVG",
-    ),
+    "HTML",
+    "JSON",
+    "SVG",
+    "DisplayHandle",
+    "DisplayObject",
+    "IFrame",
+    "Image",
+    "Javascript",
+    "Latex",
+    "Markdown",
+    "Math",
+    "Pretty",
+    "clear_output",
+    "display",
+    "display_html",
+    "display_latex",
+    "display_markdown",
+    "display_svg",
+    "publish_display_data",
+    "update_display",
 ]
 
 type Path = str | os.PathLike

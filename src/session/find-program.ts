@@ -1,13 +1,7 @@
-// The folder where Pyglass keeps what it installs, and the programs it can find on this machine.
-// Both threads load this file.
+// Looks for a program on PATH. The commands load this file too.
 
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
-
-export function pyglassHome(): string {
-  return resolve(process.env.PYGLASS_HOME || join(homedir(), ".pyglass"));
-}
+import { delimiter, resolve } from "node:path";
 
 export function findProgram(
   name: string,

@@ -1,0 +1,72 @@
+// A kernel's session: starts Python, then answers the kernel's requests until it is shut down.
+
+import { ignoring } from "../core/errors.ts";
+import { Exc } from "../core/exception.ts";
+import { hooks } from "../core/hooks.ts";
+import { libraryFolder } from "../modules/library-archive.ts";
+import { setDescriptor } from "../modules/os/descriptors.ts";
+import type { Host } from "../modules/os/host.ts";
+import { flushUnclosedFiles } from "../modules/os/unclosed.ts";
+import { whileWaiting } from "../modules/os/waiting.ts";
+import { finalize, initialize } from "../modules/startup/lifecycle.ts";
+import { requiredSysAttribute, runtime } from "../modules/sys/state.ts";
+import { callMethod } from "../protocols/attribute.ts";
+import { shareSourcesWithLinecache } from "./cell/sources.ts";
+import { setFrontend } from "./frontend.ts";
+import { routeInput } from "./input.ts";
+import { displayFunction } from "./ipython/display.ts";
+import { getIpythonFunction } from "./ipython/shell-object.ts";
+import { listOfTexts, textsOf } from "./python.ts";
+import { answer } from "./requests.ts";
+import { Shell } from "./shell.ts";
+import { CellOutput } from "./standard-files.ts";
+import { OutStream } from "./streams.ts";
+import type { MainThread } from "./thread/main-thread.ts";
+import { OutboxWriter } from "./thread/outbox.ts";
+import type { KernelServices, SessionRequest } from "./thread/protocol.ts";
+
+export function serveKernel(mainThread: MainThread<KernelServices, SessionRequest>, memory: SharedArrayBuffer, host: Host): never {
+  const outbox = new OutboxWriter(memory, () => mainThread.notify("readOutbox"));
+  const shell = new Shell(initialize(host));
+  const outputs = routeOutput(outbox);
+  routeInput(shell, mainThread);
+  shareSourcesWithLinecache();
+  hooks.builtins.set("display", displayFunction);
+  hooks.builtins.set("get_ipython", getIpythonFunction);
+  // The current folder comes after the library, so that a notebook's `random.py` cannot break the session.
+  const path = requiredSysAttribute("path");
+  callMethod(path, "insert", [textsOf(path).indexOf(libraryFolder()) + 1, ""]);
+  runtime.sys.set("argv", listOfTexts(["pyglass-kernel"]));
+
+  for (;;) {
+    const request = mainThread.nextRequest();
+    const reply = request.type === "shutdown_request" ? { flushed: finalize() } : answer(request, shell);
+    ignoring(Exc.BaseException, flushUnclosedFiles);
+    for (const output of outputs) {
+      output.collect();
+      output.isLent = false;
+    }
+    outbox.emit({ type: "reply", content: reply });
+    outbox.wakeReader();
+  }
+}
+
+function routeOutput(outbox: OutboxWriter): CellOutput[] {
+  const outputs = [new CellOutput("stdout", outbox), new CellOutput("stderr", outbox)];
+  const collect = () => {
+    for (const output of outputs) if (output.isLent) output.collect();
+  };
+  for (const output of outputs) {
+    setDescriptor(output.hostFd, output, true);
+    const stream = new OutStream(output);
+    for (const name of [output.name, `__${output.name}__`]) runtime.sys.set(name, stream);
+  }
+  whileWaiting.add(collect);
+  setFrontend({
+    publish(event) {
+      collect();
+      outbox.emit(event);
+    },
+  });
+  return outputs;
+}
