@@ -44,7 +44,8 @@ function renderDefinition(name: OpName, definition: Definition): string {
     check: (result) => `if (${result} === undefined) { ${site.raise("rt.takeRaised()")} }`,
     return: (value) => `frame.pc = FINISHED; frame.sp = sp; return ${value};`,
     suspend: (value) => `frame.pc = pc + ${size}; frame.sp = sp; return ${value("frame")};`,
-    spread: (array) => `const items = ${array}; for (let i = items.length - 1; i >= 0; i--) slots[sp++] = items[i];`,
+    spread: (array) =>
+      `const items = ${array}; for (let i = items.length - 1; i >= 0; i--) slots[sp++] = items[i];`,
   };
 
   // A popped slot is emptied, so that it keeps nothing alive.
@@ -77,7 +78,9 @@ function renderEntry(name: OpName, entry: Definition | Forked): string {
 export function generateInterpreter(): void {
   const cases = [
     ...Object.entries(STRUCTURAL).map(([name, body]) => renderCase(name as OpName, body)),
-    ...Object.entries(instructionTable()).map(([name, entry]) => renderCase(name as OpName, renderEntry(name as OpName, entry))),
+    ...Object.entries(instructionTable()).map(([name, entry]) =>
+      renderCase(name as OpName, renderEntry(name as OpName, entry)),
+    ),
   ];
   writeFileSync(
     OUTPUT,

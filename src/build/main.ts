@@ -5,8 +5,14 @@ import { bundleProduct } from "./bundle.ts";
 import { saveCodeCache } from "./code-cache.ts";
 import { generateInterpreter } from "./interpreter.ts";
 import { DIST } from "./paths.ts";
+import { buildLibrary } from "./stdlib.ts";
 
-const STEPS: (() => void | Promise<void>)[] = [generateInterpreter, bundleProduct, saveCodeCache];
+const STEPS: (() => void | Promise<void>)[] = [
+  generateInterpreter,
+  bundleProduct,
+  buildLibrary,
+  saveCodeCache,
+];
 
 async function build(): Promise<void> {
   mkdirSync(DIST, { recursive: true });

@@ -3,8 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram } from "../session/find-program.ts";
 import { pyglassHome } from "../modules/startup/home.ts";
+import { findProgram } from "../session/find-program.ts";
 
 const PACKAGE = "jupyterlab";
 

@@ -33,7 +33,8 @@ export function main(launch: Launch, beforeExit: () => void): void {
   const { task } = launch;
   const mainThread = new MainThread<KernelServices, SessionRequest>(launch);
   const host = hostThrough(mainThread);
-  const status = task.kind === "python" ? runPython(task.args, host) : serveKernel(mainThread, task.outbox, host);
+  const status =
+    task.kind === "python" ? runPython(task.args, host) : serveKernel(mainThread, task.outbox, host);
   beforeExit();
   host.exit(status);
 }

@@ -32,4 +32,4 @@ export interface Hooks {
   watchLifetime<T extends PyObject>(object: T): T;
 }
 
-export const hooks = {} as Hooks;
+export const hooks = { watchLifetime: (object) => object } as Hooks;

@@ -13,7 +13,8 @@ export class WeakTarget {
 
   add(reference: PyObject): void {
     const count = this.holders.push(new WeakRef(reference));
-    if (count >= 16 && (count & (count - 1)) === 0) this.holders = this.holders.filter((holder) => holder.deref());
+    if (count >= 16 && (count & (count - 1)) === 0)
+      this.holders = this.holders.filter((holder) => holder.deref());
   }
 
   references(): PyObject[] {

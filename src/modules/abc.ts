@@ -12,8 +12,8 @@ import { PyType, staticType, TypeFlag } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 import { attributeName, callMethod, getAttr, setAttr, tryGetAttr } from "../protocols/attribute.ts";
 import { isTrue } from "../protocols/compare.ts";
-import { itemsOf } from "../protocols/iteration.ts";
 import { isSubclass } from "../protocols/instance-check.ts";
+import { itemsOf } from "../protocols/iteration.ts";
 import { defineModule } from "../types/define/module.ts";
 import { isAbstract } from "../types/descriptors/decorators.ts";
 import { setFrom } from "../types/set/algebra.ts";
@@ -60,7 +60,10 @@ const COLLECTION_FLAGS = TypeFlag.SEQUENCE | TypeFlag.MAPPING;
 
 function abcInit(cls: Value): void {
   const abstract = new PyFrozenSet();
-  const own = cls instanceof PyType ? cls.dict.entries() : itemsOf(callMethod(getAttr(cls, "__dict__"), "items")).map(itemsOf);
+  const own =
+    cls instanceof PyType
+      ? cls.dict.entries()
+      : itemsOf(callMethod(getAttr(cls, "__dict__"), "items")).map(itemsOf);
   for (const [name, value] of own) if (isAbstract(value)) abstract.add(name);
   for (const base of itemsOf(getAttr(cls, "__bases__"))) {
     for (const name of itemsOf(tryGetAttr(base, "__abstractmethods__") ?? tuple([]))) {
@@ -90,7 +93,8 @@ function register(cls: Value, subclass: Value): Value {
   if (isSubclass(cls, subclass)) throw runtimeError("Refusing to create an inheritance cycle");
   dataOf(cls).registry.add(subclass);
   generation++;
-  if (cls instanceof PyType && cls.flags & COLLECTION_FLAGS) markCollection(subclass, cls.flags & COLLECTION_FLAGS);
+  if (cls instanceof PyType && cls.flags & COLLECTION_FLAGS)
+    markCollection(subclass, cls.flags & COLLECTION_FLAGS);
   return subclass;
 }
 
@@ -118,8 +122,13 @@ function subclassCheck(cls: Value, subclass: Value): boolean {
 function decide(cls: Value, subclass: PyType, { registry }: AbcData): boolean {
   const opinion = callMethod(cls, "__subclasshook__", [subclass]);
   if (typeof opinion === "boolean") return opinion;
-  if (opinion !== NotImplemented) throw newError(Exc.AssertionError, "__subclasshook__ must return either False, True, or NotImplemented");
-  if (subclass.mro.includes(cls as PyType) || registry.list().some((registered) => isSubclass(subclass, registered))) return true;
+  if (opinion !== NotImplemented)
+    throw newError(Exc.AssertionError, "__subclasshook__ must return either False, True, or NotImplemented");
+  if (
+    subclass.mro.includes(cls as PyType) ||
+    registry.list().some((registered) => isSubclass(subclass, registered))
+  )
+    return true;
   const children = callMethod(cls, "__subclasses__");
   if (!(children instanceof PyList)) throw typeError("__subclasses__() must return a list");
   return children.items.some((child) => isSubclass(subclass, child));
@@ -139,7 +148,9 @@ defineModule("_abc", "The native part of abc.", (m) => {
   });
   m.function("_get_dump(self, /)", "The registry and the caches, for debugging.", (cls) => {
     const { registry, yes, no, noSince } = dataOf(cls);
-    const sets = [registry, yes, no].map((classes) => setFrom(tuple(classes.list().map((each) => newWeakReference(each)))));
+    const sets = [registry, yes, no].map((classes) =>
+      setFrom(tuple(classes.list().map((each) => newWeakReference(each)))),
+    );
     return new PyTuple([...sets, noSince]);
   });
 });

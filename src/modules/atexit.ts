@@ -22,11 +22,15 @@ export function runExitCallbacks(): void {
 }
 
 defineModule("atexit", "Functions to call when Python exits.", (m) => {
-  m.function("register(func, /, *args, **kwargs)", "Call a function at exit, before those already registered.", (func, args, kwargs) => {
-    if (!isCallable(func)) throw typeError("the first argument must be callable");
-    callbacks.add({ func, args, kwargs });
-    return func;
-  });
+  m.function(
+    "register(func, /, *args, **kwargs)",
+    "Call a function at exit, before those already registered.",
+    (func, args, kwargs) => {
+      if (!isCallable(func)) throw typeError("the first argument must be callable");
+      callbacks.add({ func, args, kwargs });
+      return func;
+    },
+  );
   m.function("unregister(func, /)", "Do not call this function at exit.", (func) => {
     for (const callback of [...callbacks]) if (equals(callback.func, func)) callbacks.delete(callback);
   });

@@ -46,9 +46,13 @@ const DESCRIPTIONS: Record<string, string | undefined> = {
   SIGCHLD: "Child exited",
 };
 
-const defaultIntHandler = nativeFunction("default_int_handler(signalnum, frame, /)", "Raise KeyboardInterrupt.", () => {
-  throw newError(Exc.KeyboardInterrupt);
-});
+const defaultIntHandler = nativeFunction(
+  "default_int_handler(signalnum, frame, /)",
+  "Raise KeyboardInterrupt.",
+  () => {
+    throw newError(Exc.KeyboardInterrupt);
+  },
+);
 
 const handlers = new Map<number, Value>([
   [SIGINT, defaultIntHandler],
@@ -73,7 +77,8 @@ hooks.handleSignals = () => {
   for (let signal = 1; signal < NSIG; signal++) {
     const bit = 1 << signal;
     const handler = handlers.get(signal);
-    if ((Atomics.and(thread.signals, 0, ~bit) & bit) === 0 || handler === undefined || !isCallable(handler)) continue;
+    if ((Atomics.and(thread.signals, 0, ~bit) & bit) === 0 || handler === undefined || !isCallable(handler))
+      continue;
     ignoring(Exc.OSError, () => tryFileAt(wakeupFd)?.tryWrite(Uint8Array.of(signal)));
     call2(handler, signal, currentFrame() ?? None);
   }
@@ -126,28 +131,51 @@ function timerState(which: number): PyTuple {
 function defineTimers(m: ModuleBuilder): void {
   m.attributes({ ITIMER_REAL, ItimerError });
   m.function("getitimer(which: int, /)", "The time left on the timer, and its interval.", timerState);
-  m.function("setitimer(which: int, seconds: double, interval: double = 0.0, /)", "Set the timer, and return its previous state.", (which, seconds, interval) => {
-    const previous = timerState(which);
-    if (!(seconds >= 0 && interval >= 0)) throw call(ItimerError, [errorNumber("EINVAL"), "Invalid argument"]);
-    setTimer(seconds, interval);
-    return previous;
-  });
-  m.function("alarm(seconds: int, /)", "Have SIGALRM arrive later, and return the seconds left on the previous alarm.", (seconds) => {
-    const left = Math.ceil(timerLeft());
-    setTimer(Math.max(seconds, 0), 0);
-    return left;
-  });
+  m.function(
+    "setitimer(which: int, seconds: double, interval: double = 0.0, /)",
+    "Set the timer, and return its previous state.",
+    (which, seconds, interval) => {
+      const previous = timerState(which);
+      if (!(seconds >= 0 && interval >= 0))
+        throw call(ItimerError, [errorNumber("EINVAL"), "Invalid argument"]);
+      setTimer(seconds, interval);
+      return previous;
+    },
+  );
+  m.function(
+    "alarm(seconds: int, /)",
+    "Have SIGALRM arrive later, and return the seconds left on the previous alarm.",
+    (seconds) => {
+      const left = Math.ceil(timerLeft());
+      setTimer(Math.max(seconds, 0), 0);
+      return left;
+    },
+  );
 }
 
 defineModule("_signal", "Handlers for signals. Use them through the signal module.", (m) => {
   const numbers = signalNumbers();
   m.attributes({ ...numbers, SIG_DFL, SIG_IGN, NSIG, default_int_handler: defaultIntHandler });
   defineTimers(m);
-  m.function("signal(signalnum: int, handler, /)", "Set a signal's handler, and return the previous one.", setHandler);
-  m.function("getsignal(signalnum: int, /)", "A signal's handler.", (signal) => handlers.get(checkSignalNumber(signal)) ?? SIG_DFL);
-  m.function("raise_signal(signalnum: int, /)", "Send a signal to this process.", (signal) => sendSignal(process.pid, signal));
+  m.function(
+    "signal(signalnum: int, handler, /)",
+    "Set a signal's handler, and return the previous one.",
+    setHandler,
+  );
+  m.function(
+    "getsignal(signalnum: int, /)",
+    "A signal's handler.",
+    (signal) => handlers.get(checkSignalNumber(signal)) ?? SIG_DFL,
+  );
+  m.function("raise_signal(signalnum: int, /)", "Send a signal to this process.", (signal) =>
+    sendSignal(process.pid, signal),
+  );
   m.function("pause()", "Wait for a signal.", () => pause(Infinity));
-  m.function("siginterrupt(signalnum: int, flag: int, /)", "Do nothing: every interrupted call is restarted.", (signal) => void checkSignalNumber(signal));
+  m.function(
+    "siginterrupt(signalnum: int, flag: int, /)",
+    "Do nothing: every interrupted call is restarted.",
+    (signal) => void checkSignalNumber(signal),
+  );
   m.function("strsignal(signalnum: int, /)", "What a signal means.", (signal) => {
     const name = Object.keys(numbers).find((known) => numbers[known] === checkSignalNumber(signal));
     return name && (DESCRIPTIONS[name] ?? name);
@@ -157,10 +185,14 @@ defineModule("_signal", "Handlers for signals. Use them through the signal modul
     for (let signal = 1; signal < NSIG; signal++) signals.add(signal);
     return signals;
   });
-  m.function("set_wakeup_fd(fd: int, /, *, warn_on_full_buffer: bool = True)", "Have each signal's number written to a descriptor.", (fd) => {
-    if (fd !== -1 && fileAt(fd).blocking) throw valueError(`the fd ${fd} must be in non-blocking mode`);
-    const previous = wakeupFd;
-    wakeupFd = fd;
-    return previous;
-  });
+  m.function(
+    "set_wakeup_fd(fd: int, /, *, warn_on_full_buffer: bool = True)",
+    "Have each signal's number written to a descriptor.",
+    (fd) => {
+      if (fd !== -1 && fileAt(fd).blocking) throw valueError(`the fd ${fd} must be in non-blocking mode`);
+      const previous = wakeupFd;
+      wakeupFd = fd;
+      return previous;
+    },
+  );
 });

@@ -34,16 +34,24 @@ defineType(staticType("formatteriterator", PyParseIterator), (t) => t.iterator()
 defineType(staticType("fieldnameiterator", PyFieldNameIterator), (t) => t.iterator());
 
 defineModule("_string", "The parser of format strings.", (m) => {
-  m.function("formatter_parser(string, /)", "Each literal, with the name, spec and conversion of the field after it.", (template) => {
-    const { items, fault } = parseTemplate(requireText(template));
-    return new PyParseIterator(items.map(describePiece), fault);
-  });
+  m.function(
+    "formatter_parser(string, /)",
+    "Each literal, with the name, spec and conversion of the field after it.",
+    (template) => {
+      const { items, fault } = parseTemplate(requireText(template));
+      return new PyParseIterator(items.map(describePiece), fault);
+    },
+  );
 
-  m.function("formatter_field_name_split(string, /)", "A field name's first part, and its attributes and keys.", (name) => {
-    const { first, items, fault } = parseFieldName(requireText(name));
-    const rest = items.map(({ isAttribute, key }) => new PyTuple([isAttribute, keyValue(key)]));
-    return new PyTuple([keyValue(first), new PyFieldNameIterator(rest, fault)]);
-  });
+  m.function(
+    "formatter_field_name_split(string, /)",
+    "A field name's first part, and its attributes and keys.",
+    (name) => {
+      const { first, items, fault } = parseFieldName(requireText(name));
+      const rest = items.map(({ isAttribute, key }) => new PyTuple([isAttribute, keyValue(key)]));
+      return new PyTuple([keyValue(first), new PyFieldNameIterator(rest, fault)]);
+    },
+  );
 });
 
 function requireText(value: Value): string {

@@ -25,9 +25,22 @@ class PyLock extends PyObject {
 
 class PyRLock extends PyLock {}
 
-const lockType = staticType("_thread.lock", PyLock, { flags: TypeFlag.HAVE_GC, basicsize: 40, hasWeakrefs: true });
-const rlockType = staticType("_thread.RLock", PyRLock, { flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC, basicsize: 48, hasWeakrefs: true });
-const localType = staticType("_thread._local", PyObject, { flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC, basicsize: 64, hasDict: true, hasWeakrefs: true });
+const lockType = staticType("_thread.lock", PyLock, {
+  flags: TypeFlag.HAVE_GC,
+  basicsize: 40,
+  hasWeakrefs: true,
+});
+const rlockType = staticType("_thread.RLock", PyRLock, {
+  flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC,
+  basicsize: 48,
+  hasWeakrefs: true,
+});
+const localType = staticType("_thread._local", PyObject, {
+  flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC,
+  basicsize: 64,
+  hasDict: true,
+  hasWeakrefs: true,
+});
 
 /** How long `acquire` may wait, in seconds. */
 function patience(blocking: boolean, timeout: number): number {
@@ -41,7 +54,8 @@ function defineLock(t: TypeBuilder<PyLock>, isReentrant: boolean, notHeld: strin
   const acquire = (self: PyLock, blocking: boolean, timeout: number): boolean => {
     const seconds = patience(blocking, timeout);
     // Only a signal handler can release the lock meanwhile.
-    if (self.count > 0 && !isReentrant && !waitFor(() => self.count === 0 || undefined, seconds)) return false;
+    if (self.count > 0 && !isReentrant && !waitFor(() => self.count === 0 || undefined, seconds))
+      return false;
     self.count++;
     return true;
   };
@@ -49,7 +63,11 @@ function defineLock(t: TypeBuilder<PyLock>, isReentrant: boolean, notHeld: strin
     if (self.count === 0) throw runtimeError(notHeld);
     self.count--;
   };
-  t.method("acquire(blocking: bool = True, timeout: double = -1)", "Take the lock, and tell whether that worked.", acquire);
+  t.method(
+    "acquire(blocking: bool = True, timeout: double = -1)",
+    "Take the lock, and tell whether that worked.",
+    acquire,
+  );
   t.method("__enter__(blocking: bool = True, timeout: double = -1)", "Take the lock.", acquire);
   t.method("release()", "Give the lock back.", release);
   t.method("__exit__(*args)", "Give the lock back.", release);
@@ -93,7 +111,8 @@ defineType(localType, (t) => {
   t.doc("Attributes that belong to the current thread.");
   t.slots({
     tp_new(type, args) {
-      if (args.length > 0 && type.tp_init === objectType.tp_init) throw typeError("Initialization arguments are not supported");
+      if (args.length > 0 && type.tp_init === objectType.tp_init)
+        throw typeError("Initialization arguments are not supported");
       return instantiate(type, PyObject);
     },
   });
@@ -112,7 +131,11 @@ defineModule("_thread", "Locks, and the identity of the one thread.", (m) => {
   m.attributes({ LockType: lockType, error: Exc.RuntimeError, TIMEOUT_MAX: new PyFloat(TIMEOUT_MAX) });
   m.function("allocate_lock()", "A new lock.", () => new PyLock());
   m.function("_set_sentinel()", "A lock to hold while the thread lives.", () => new PyLock());
-  m.function("start_new_thread(function, args, kwargs=?, /)", "Raise RuntimeError: there is only one thread.", startNewThread);
+  m.function(
+    "start_new_thread(function, args, kwargs=?, /)",
+    "Raise RuntimeError: there is only one thread.",
+    startNewThread,
+  );
   m.function("get_ident()", "The number that identifies the thread.", () => THREAD_ID);
   m.function("get_native_id()", "The system's number for the thread.", () => process.pid);
   m.function("daemon_threads_allowed()", "True.", () => true);
@@ -121,12 +144,18 @@ defineModule("_thread", "Locks, and the identity of the one thread.", (m) => {
   m.function("exit()", "Raise SystemExit.", () => {
     throw newError(Exc.SystemExit);
   });
-  m.function("interrupt_main(signum: int = 2, /)", "Act as if a signal had arrived.", (signal) => simulateSignal(checkSignalNumber(signal)));
-  m.function("stack_size(size: ssize = 0, /)", "Set the stack size for new threads, and return the previous one.", (size) => {
-    if (size < 0) throw valueError("size must be 0 or a positive value");
-    if (size > 0 && size < 0x8000) throw valueError(`size not valid: ${size} bytes`);
-    const previous = stackSize;
-    stackSize = size;
-    return previous;
-  });
+  m.function("interrupt_main(signum: int = 2, /)", "Act as if a signal had arrived.", (signal) =>
+    simulateSignal(checkSignalNumber(signal)),
+  );
+  m.function(
+    "stack_size(size: ssize = 0, /)",
+    "Set the stack size for new threads, and return the previous one.",
+    (size) => {
+      if (size < 0) throw valueError("size must be 0 or a positive value");
+      if (size > 0 && size < 0x8000) throw valueError(`size not valid: ${size} bytes`);
+      const previous = stackSize;
+      stackSize = size;
+      return previous;
+    },
+  );
 });

@@ -18,12 +18,19 @@ import { codePointAt } from "../unicode/text.ts";
 /** Unicode 3.2, which IDNA is tied to: today's properties, for only the characters that it had. */
 class PyOldDatabase extends PyObject {}
 
-const databaseType = staticType("unicodedata.UCD", PyOldDatabase, { flags: TypeFlag.DISALLOW_INSTANTIATION, basicsize: 40 });
+const databaseType = staticType("unicodedata.UCD", PyOldDatabase, {
+  flags: TypeFlag.DISALLOW_INSTANTIATION,
+  basicsize: 40,
+});
 
 const UNASSIGNED = 0x10ffff;
 const LONGEST_NAME = 256;
 
-type Define = <const S extends string>(signature: S, doc: string, run: (...args: ArgumentsOf<S>) => Result) => void;
+type Define = <const S extends string>(
+  signature: S,
+  doc: string,
+  run: (...args: ArgumentsOf<S>) => Result,
+) => void;
 
 defineModule("unicodedata", "The Unicode Character Database.", (m) => {
   defineQueries((signature, doc, run) => m.function(signature, doc, run));
@@ -41,16 +48,24 @@ defineType(databaseType, (t) => {
 
 function defineQueries(define: Define, isKnown?: (codePoint: number) => boolean): void {
   function codePointOf(character: Value, label: string): number {
-    if (!isStr(character) || character.length !== 1) throw badArgument(label, "a unicode character", character);
+    if (!isStr(character) || character.length !== 1)
+      throw badArgument(label, "a unicode character", character);
     const codePoint = codePointAt(textValue(character), 0);
     return isKnown?.(codePoint) === false ? UNASSIGNED : codePoint;
   }
 
   function property(name: string, doc: string, read: (codePoint: number) => Value): void {
-    define(`${name as "property"}(chr, /)`, doc, (character) => read(codePointOf(character, `${name}() argument`)));
+    define(`${name as "property"}(chr, /)`, doc, (character) =>
+      read(codePointOf(character, `${name}() argument`)),
+    );
   }
 
-  function optional(name: string, doc: string, complaint: string, read: (codePoint: number) => Value | undefined): void {
+  function optional(
+    name: string,
+    doc: string,
+    complaint: string,
+    read: (codePoint: number) => Value | undefined,
+  ): void {
     define(`${name as "property"}(chr, default=?, /)`, doc, (character, fallback) => {
       const found = read(codePointOf(character, `${name}() argument 1`));
       const value = found === -1 ? fallback : (found ?? fallback);
@@ -62,7 +77,11 @@ function defineQueries(define: Define, isKnown?: (codePoint: number) => boolean)
   property("category", "The general category.", properties.categoryOf);
   property("bidirectional", "The bidirectional class.", properties.bidirectionalClassOf);
   property("combining", "The canonical combining class.", properties.combiningClassOf);
-  property("mirrored", "1 if the character is mirrored in right-to-left text, else 0.", properties.mirroredOf);
+  property(
+    "mirrored",
+    "1 if the character is mirrored in right-to-left text, else 0.",
+    properties.mirroredOf,
+  );
   property("east_asian_width", "The East Asian width.", properties.eastAsianWidthOf);
   property("decomposition", "The decomposition mapping.", decompositionOf);
   optional("decimal", "The value of a decimal digit.", "not a decimal", decimalValue);
@@ -79,7 +98,8 @@ function defineQueries(define: Define, isKnown?: (codePoint: number) => boolean)
     if (name.length > LONGEST_NAME) throw keyError("name too long");
     const text = lookupName(name);
     // Unicode 3.2 had no aliases or named sequences.
-    const isListed = text !== undefined && (isKnown === undefined || nameOf(codePointAt(text, 0)) === name.toUpperCase());
+    const isListed =
+      text !== undefined && (isKnown === undefined || nameOf(codePointAt(text, 0)) === name.toUpperCase());
     if (!isListed) throw keyError(str(`undefined character name '${name}'`));
     return str(text);
   });
@@ -90,6 +110,14 @@ function defineQueries(define: Define, isKnown?: (codePoint: number) => boolean)
     return properties.normalize(form as properties.NormalForm, text, isKnown);
   }
 
-  define("normalize(form: str, unistr: str, /)", "The text in the form NFC, NFKC, NFD or NFKD.", (form, text) => str(normalize(form, text)));
-  define("is_normalized(form: str, unistr: str, /)", "Whether the text is in that form.", (form, text) => normalize(form, text) === text);
+  define(
+    "normalize(form: str, unistr: str, /)",
+    "The text in the form NFC, NFKC, NFD or NFKD.",
+    (form, text) => str(normalize(form, text)),
+  );
+  define(
+    "is_normalized(form: str, unistr: str, /)",
+    "Whether the text is in that form.",
+    (form, text) => normalize(form, text) === text,
+  );
 }

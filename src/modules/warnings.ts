@@ -52,17 +52,31 @@ function setting(name: keyof typeof state): Value {
 }
 
 function matches(pattern: Value, text: Value): boolean {
-  return pattern === None || (isExactStr(pattern) ? equals(pattern, text) : isTrue(callMethod(pattern, "match", [text])));
+  return (
+    pattern === None ||
+    (isExactStr(pattern) ? equals(pattern, text) : isTrue(callMethod(pattern, "match", [text])))
+  );
 }
 
-function findAction(category: Value, text: Value, module: Value, line: number): [action: string, filter: Value] {
+function findAction(
+  category: Value,
+  text: Value,
+  module: Value,
+  line: number,
+): [action: string, filter: Value] {
   const filters = setting("filters");
   if (!(filters instanceof PyList)) throw valueError("_warnings.filters must be a list");
   for (const [index, filter] of filters.items.entries()) {
-    if (!(filter instanceof PyTuple) || filter.items.length !== 5) throw valueError(`_warnings.filters item ${index} isn't a 5-tuple`);
+    if (!(filter instanceof PyTuple) || filter.items.length !== 5)
+      throw valueError(`_warnings.filters item ${index} isn't a 5-tuple`);
     const [action, message, base, modulePattern, onLine] = filter.items;
     if (!isStr(action)) throw typeError(`action must be a string, not '${typeName(action)}'`);
-    if (matches(message, text) && matches(modulePattern, module) && isSubclass(category, base) && (onLine === 0 || onLine === line))
+    if (
+      matches(message, text) &&
+      matches(modulePattern, module) &&
+      isSubclass(category, base) &&
+      (onLine === 0 || onLine === line)
+    )
       return [textValue(action), filter];
   }
   const action = setting("defaultaction");
@@ -79,7 +93,8 @@ function wasShown(registry: PyDict, key: Value): boolean {
 }
 
 function isFirstIn(registry: Value, key: Value): boolean {
-  if (!(registry instanceof PyDict)) throw typeError(`_warnings.onceregistry must be a dict, not '${typeName(registry)}'`);
+  if (!(registry instanceof PyDict))
+    throw typeError(`_warnings.onceregistry must be a dict, not '${typeName(registry)}'`);
   if (wasShown(registry, key)) return false;
   registry.set(key, true);
   return true;
@@ -88,17 +103,28 @@ function isFirstIn(registry: Value, key: Value): boolean {
 function show(warning: Value, category: Value, { filename, line }: WarningPlace, source: Value): void {
   const warnings = hooks.importModule("warnings");
   const showMessage = tryGetAttr(warnings, "_showwarnmsg");
-  if (showMessage === undefined) writeError(`${filename}:${line}: ${typeOf(warning).qualname}: ${strText(warning)}\n`);
+  if (showMessage === undefined)
+    writeError(`${filename}:${line}: ${typeOf(warning).qualname}: ${strText(warning)}\n`);
   else if (!isCallable(showMessage)) throw typeError("warnings._showwarnmsg() must be set to a callable");
-  else call1(showMessage, callMethod(warnings, "WarningMessage", [warning, category, str(filename), line, None, None, source]));
+  else
+    call1(
+      showMessage,
+      callMethod(warnings, "WarningMessage", [warning, category, str(filename), line, None, None, source]),
+    );
 }
 
 /** `PyErr_WarnExplicit`. `message` may be a warning itself. */
-export function warnExplicit(givenCategory: Value, message: Value, place: WarningPlace, source: Value = None): void {
+export function warnExplicit(
+  givenCategory: Value,
+  message: Value,
+  place: WarningPlace,
+  source: Value = None,
+): void {
   const { filename, line, module = str(filename.replace(/\.py$/, "") || "<unknown>") } = place;
   const registry = unlessNone(place.registry);
   if (module === None) return;
-  if (registry !== undefined && !(registry instanceof PyDict)) throw typeError("'registry' must be a dict or None");
+  if (registry !== undefined && !(registry instanceof PyDict))
+    throw typeError("'registry' must be a dict or None");
   const isMade = hasType(message, Exc.Warning);
   const category = isMade ? typeOf(message) : givenCategory;
   const text = isMade ? toStr(message) : message;
@@ -107,7 +133,10 @@ export function warnExplicit(givenCategory: Value, message: Value, place: Warnin
   if (registry !== undefined && wasShown(registry, key)) return;
 
   const [action, filter] = findAction(category, text, module, line);
-  if (action === "error") throw hasType(warning, Exc.BaseException) ? warning : typeError("exceptions must derive from BaseException");
+  if (action === "error")
+    throw hasType(warning, Exc.BaseException)
+      ? warning
+      : typeError("exceptions must derive from BaseException");
   if (action === "ignore") return;
   if (action !== "always") registry?.set(key, true);
   if (action === "once") {
@@ -115,7 +144,9 @@ export function warnExplicit(givenCategory: Value, message: Value, place: Warnin
   } else if (action === "module") {
     if (registry !== undefined && !isFirstIn(registry, new PyTuple([text, category, 0]))) return;
   } else if (action !== "always" && action !== "default") {
-    throw runtimeError(`Unrecognized action (${reprText(str(action))}) in warnings.filters:\n ${reprText(filter)}`);
+    throw runtimeError(
+      `Unrecognized action (${reprText(str(action))}) in warnings.filters:\n ${reprText(filter)}`,
+    );
   }
   show(warning, category, place, source);
 }
@@ -136,10 +167,16 @@ function placeAt(stackLevel: number, skipped: string[]): WarningPlace {
   if (!globals.has("__warningregistry__")) globals.set("__warningregistry__", new PyDict());
   const name = globals.get("__name__");
   const module = name === None || isStr(name) ? name : "<string>";
-  return { filename: frame ? fileAt(depth) : "sys", line: frame?.line ?? 1, module, registry: globals.get("__warningregistry__") };
+  return {
+    filename: frame ? fileAt(depth) : "sys",
+    line: frame?.line ?? 1,
+    module,
+    registry: globals.get("__warningregistry__"),
+  };
 }
 
-hooks.warn = (category, message, stackLevel = 1) => warnExplicit(category, str(message), placeAt(stackLevel, []));
+hooks.warn = (category, message, stackLevel = 1) =>
+  warnExplicit(category, str(message), placeAt(stackLevel, []));
 
 function warn(message: Value, given: Value, stackLevel: number, source: Value, prefixes: PyTuple): void {
   const category = hasType(message, Exc.Warning) ? typeOf(message) : (unlessNone(given) ?? Exc.UserWarning);
@@ -149,18 +186,32 @@ function warn(message: Value, given: Value, stackLevel: number, source: Value, p
     if (isStr(prefix)) return textValue(prefix);
     throw typeError(`Found non-str '${typeName(prefix)}' in skip_file_prefixes.`);
   });
-  warnExplicit(category, message, placeAt(skipped.length > 0 ? Math.max(stackLevel, 2) : stackLevel, skipped), source);
+  warnExplicit(
+    category,
+    message,
+    placeAt(skipped.length > 0 ? Math.max(stackLevel, 2) : stackLevel, skipped),
+    source,
+  );
 }
 
 defineModule("_warnings", "The core of the warnings module.", (m) => {
-  m.attributes({ filters: state.filters, _defaultaction: state.defaultaction, _onceregistry: state.onceregistry });
+  m.attributes({
+    filters: state.filters,
+    _defaultaction: state.defaultaction,
+    _onceregistry: state.onceregistry,
+  });
   m.function("_filters_mutated()", "Note that the filters have changed.", () => void filtersVersion++);
-  m.function("warn(message, category=None, stacklevel: ssize = 1, source=None, *, skip_file_prefixes: tuple = ())", "Issue a warning, unless a filter ignores it or raises it.", warn);
+  m.function(
+    "warn(message, category=None, stacklevel: ssize = 1, source=None, *, skip_file_prefixes: tuple = ())",
+    "Issue a warning, unless a filter ignores it or raises it.",
+    warn,
+  );
   m.function(
     "warn_explicit(message, category, filename: str, lineno: int, module=?, registry=None, module_globals=None, source=None)",
     "Issue a warning about a given place.",
     (message, category, filename, line, module, registry, globals, source) => {
-      if (globals !== None && !(globals instanceof PyDict)) throw typeError(`module_globals must be a dict, not '${typeName(globals)}'`);
+      if (globals !== None && !(globals instanceof PyDict))
+        throw typeError(`module_globals must be a dict, not '${typeName(globals)}'`);
       warnExplicit(category, message, { filename, line, module, registry }, source);
     },
   );

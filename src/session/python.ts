@@ -31,8 +31,6 @@ export function callIn(
   );
 }
 
-
-
 /** The text of each str that the iterable gives. */
 export function textsOf(iterable: Value): string[] {
   return itemsOf(iterable).filter(isStr).map(textValue);

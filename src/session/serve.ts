@@ -25,7 +25,11 @@ import type { MainThread } from "./thread/main-thread.ts";
 import { OutboxWriter } from "./thread/outbox.ts";
 import type { KernelServices, SessionRequest } from "./thread/protocol.ts";
 
-export function serveKernel(mainThread: MainThread<KernelServices, SessionRequest>, memory: SharedArrayBuffer, host: Host): never {
+export function serveKernel(
+  mainThread: MainThread<KernelServices, SessionRequest>,
+  memory: SharedArrayBuffer,
+  host: Host,
+): never {
   const outbox = new OutboxWriter(memory, () => mainThread.notify("readOutbox"));
   const shell = new Shell(initialize(host));
   const outputs = routeOutput(outbox);

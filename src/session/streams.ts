@@ -7,8 +7,8 @@ import { isStr, textValue } from "../core/str.ts";
 import { staticType } from "../core/type.ts";
 import { typeName } from "../core/type-of.ts";
 import { textIOBaseType } from "../modules/io/base.ts";
-import { defineType } from "../types/define/type.ts";
 import { openFile } from "../modules/io/open.ts";
+import { defineType } from "../types/define/type.ts";
 import type { CellOutput } from "./standard-files.ts";
 
 export class OutStream extends PyObject {
@@ -31,9 +31,7 @@ defineType(outStreamType, (t) => {
   t.method("writable()", "True.", () => true);
   t.method("flush()", "Do nothing: text is sent as it is written.", () => None);
   t.method("close()", "Do nothing: later cells need the stream.", () => None);
-  t.method("fileno()", "The descriptor that the stream stands for.", (self) =>
-    self.output.hostFd,
-  );
+  t.method("fileno()", "The descriptor that the stream stands for.", (self) => self.output.hostFd);
   t.getset("name", (self) => self.output.name);
   t.getset("buffer", (self) => {
     self.buffer ??= openFile(self.output.hostFd, "wb", 0, {}, false);

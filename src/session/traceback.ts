@@ -1,14 +1,14 @@
 // An exception as Jupyter shows it: CPython's own report, coloured, and without the session's frames.
 
+import { join } from "node:path";
 import { ignoring } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import type { PyTraceback } from "../core/frame.ts";
-import { strText } from "../protocols/text.ts";
-import { formatException } from "../modules/sys/errors.ts";
 import { libraryFolder } from "../modules/library-archive.ts";
+import { formatException } from "../modules/sys/errors.ts";
+import { strText } from "../protocols/text.ts";
 import { paint } from "./ansi.ts";
 import { describeFilename, isCellFilename } from "./cell/sources.ts";
-import { join } from "node:path";
 
 export type ErrorDescription = { ename: string; evalue: string; traceback: string[] };
 
@@ -28,7 +28,8 @@ export function describeError(error: PyException): ErrorDescription {
 function fromFirstUserFrame(traceback: PyTraceback | undefined): PyTraceback | undefined {
   const eventLoop = [join(libraryFolder(), "asyncio"), join(libraryFolder(), "selectors.py")];
   let entry = traceback;
-  while (entry && eventLoop.some((path) => entry?.frame.routine.code.filename.startsWith(path))) entry = entry.inner;
+  while (entry && eventLoop.some((path) => entry?.frame.routine.code.filename.startsWith(path)))
+    entry = entry.inner;
   return entry;
 }
 
@@ -39,6 +40,8 @@ function colour(line: string): string {
     return line.replace(CARETS, red).replace(SUMMARY, red);
   }
   const [, margin, filename, number, name] = location;
-  const place = isCellFilename(filename) ? paint("green", describeFilename(filename)) : `File ${paint("green", `"${filename}"`)}`;
+  const place = isCellFilename(filename)
+    ? paint("green", describeFilename(filename))
+    : `File ${paint("green", `"${filename}"`)}`;
   return `${margin}${place}, line ${paint("green", number)}${name === undefined ? "" : `, in ${paint("cyan", name)}`}`;
 }

@@ -3,7 +3,15 @@
 import { PyCode } from "../core/code.ts";
 import { PyDict } from "../core/dict.ts";
 import { typeError, valueError } from "../core/errors.ts";
-import { cellType, type FunctionDetails, functionType, PyCell, PyFunction, PyMethod, routineFor } from "../core/function.ts";
+import {
+  cellType,
+  type FunctionDetails,
+  functionType,
+  PyCell,
+  PyFunction,
+  PyMethod,
+  routineFor,
+} from "../core/function.ts";
 import { hexId } from "../core/identity.ts";
 import type { Keywords, Value } from "../core/object.ts";
 import { None, NotImplemented, unlessNone } from "../core/singletons.ts";
@@ -38,10 +46,18 @@ function func_repr(self: PyFunction): Value {
   return str(`<function ${self.qualname} at ${hexId(self)}>`);
 }
 
-function func_new(_: PyType, code: Value, globals: PyDict, name: Value, defaults: Value, closure: Value): Value {
+function func_new(
+  _: PyType,
+  code: Value,
+  globals: PyDict,
+  name: Value,
+  defaults: Value,
+  closure: Value,
+): Value {
   if (!(code instanceof PyCode)) throw badArgument("function() argument 'code'", "code", code);
   if (name !== None && !isStr(name)) throw typeError("arg 3 (name) must be None or string");
-  if (defaults !== None && !(defaults instanceof PyTuple)) throw typeError("arg 4 (defaults) must be None or tuple");
+  if (defaults !== None && !(defaults instanceof PyTuple))
+    throw typeError("arg 4 (defaults) must be None or tuple");
   const { freeCount } = code;
   const cells = closure instanceof PyTuple ? closure : undefined;
   if (cells === undefined && closure !== None) throw typeError("arg 5 (closure) must be None or tuple");
@@ -74,14 +90,27 @@ function annotationsOf(self: PyFunction): PyDict {
 function setCode(self: PyFunction, code: Value | undefined): void {
   if (!(code instanceof PyCode)) throw typeError("__code__ must be set to a code object");
   const count = self.closure?.items.length ?? 0;
-  if (code.freeCount !== count) throw valueError(`${self.code.name}() requires a code object with ${count} free vars, not ${code.freeCount}`);
+  if (code.freeCount !== count)
+    throw valueError(
+      `${self.code.name}() requires a code object with ${count} free vars, not ${code.freeCount}`,
+    );
   // These came from the first code object, and stay.
-  self.details = { name: str(self.code.name), qualname: str(self.qualname), doc: docOf(self), ...self.details };
+  self.details = {
+    name: str(self.code.name),
+    qualname: str(self.qualname),
+    doc: docOf(self),
+    ...self.details,
+  };
   self.code = code;
 }
 
 /** The value for an attribute that holds an instance of `layout`, or nothing. */
-function optional<T>(value: Value | undefined, layout: new (...args: never[]) => T, name: string, type: string): T | undefined {
+function optional<T>(
+  value: Value | undefined,
+  layout: new (...args: never[]) => T,
+  name: string,
+  type: string,
+): T | undefined {
   const given = unlessNone(value);
   if (given === undefined || given instanceof layout) return given as T | undefined;
   throw typeError(`${name} must be set to a ${type} object`);
@@ -99,28 +128,48 @@ defineType(functionType, (t) => {
   t.member("__doc__", docOf, (self, doc) => {
     detailsOf(self).doc = doc ?? None;
   });
-  t.member("__module__", (self) => self.module ?? None, (self, module) => {
-    self.module = module;
-  });
+  t.member(
+    "__module__",
+    (self) => self.module ?? None,
+    (self, module) => {
+      self.module = module;
+    },
+  );
   for (const field of ["name", "qualname"] as const) {
-    t.getset(`__${field}__`, (self) => self.details?.[field] ?? str(self.code[field]), (self, value) => {
-      if (!isStr(value)) throw typeError(`__${field}__ must be set to a string object`);
-      detailsOf(self)[field] = value;
-    });
+    t.getset(
+      `__${field}__`,
+      (self) => self.details?.[field] ?? str(self.code[field]),
+      (self, value) => {
+        if (!isStr(value)) throw typeError(`__${field}__ must be set to a string object`);
+        detailsOf(self)[field] = value;
+      },
+    );
   }
-  t.getset("__defaults__", (self) => self.defaults ?? None, (self, value) => {
-    self.defaults = optional(value, PyTuple, "__defaults__", "tuple");
-  });
-  t.getset("__kwdefaults__", (self) => self.kwdefaults ?? None, (self, value) => {
-    self.kwdefaults = optional(value, PyDict, "__kwdefaults__", "dict");
-  });
+  t.getset(
+    "__defaults__",
+    (self) => self.defaults ?? None,
+    (self, value) => {
+      self.defaults = optional(value, PyTuple, "__defaults__", "tuple");
+    },
+  );
+  t.getset(
+    "__kwdefaults__",
+    (self) => self.kwdefaults ?? None,
+    (self, value) => {
+      self.kwdefaults = optional(value, PyDict, "__kwdefaults__", "dict");
+    },
+  );
   t.getset("__annotations__", annotationsOf, (self, value) => {
     detailsOf(self).annotations = optional(value, PyDict, "__annotations__", "dict");
   });
-  t.getset("__type_params__", (self) => self.details?.typeParams ?? emptyTuple, (self, value) => {
-    if (!(value instanceof PyTuple)) throw typeError("__type_params__ must be set to a tuple");
-    detailsOf(self).typeParams = value;
-  });
+  t.getset(
+    "__type_params__",
+    (self) => self.details?.typeParams ?? emptyTuple,
+    (self, value) => {
+      if (!(value instanceof PyTuple)) throw typeError("__type_params__ must be set to a tuple");
+      detailsOf(self).typeParams = value;
+    },
+  );
 });
 
 function cell_richcompare({ value }: PyCell, other: Value, op: CompareOp): Value {
@@ -131,17 +180,23 @@ function cell_richcompare({ value }: PyCell, other: Value, op: CompareOp): Value
 
 function cell_repr(self: PyCell): Value {
   const { value } = self;
-  return str(`<cell at ${hexId(self)}: ${value === undefined ? "empty" : `${typeName(value)} object at ${hexId(value)}`}>`);
+  return str(
+    `<cell at ${hexId(self)}: ${value === undefined ? "empty" : `${typeName(value)} object at ${hexId(value)}`}>`,
+  );
 }
 
 defineType(cellType, (t) => {
   t.doc("A variable that several scopes share.");
   t.slots({ tp_richcompare: cell_richcompare, tp_repr: cell_repr });
   t.onNew("cell(contents=?, /)", (_, contents) => new PyCell(contents));
-  t.getset("cell_contents", ({ value }) => {
-    if (value === undefined) throw valueError("Cell is empty");
-    return value;
-  }, (self, value) => {
-    self.value = value;
-  });
+  t.getset(
+    "cell_contents",
+    ({ value }) => {
+      if (value === undefined) throw valueError("Cell is empty");
+      return value;
+    },
+    (self, value) => {
+      self.value = value;
+    },
+  );
 });

@@ -23,7 +23,8 @@ function method_vectorcall(self: PyMethod, args: Value[], keywords: Keywords): V
 function method_getattro(self: PyMethod, name: string): Value {
   return findAttribute(self, name) ?? getAttr(self.func, name);
 }
-method_getattro.quiet = (self: PyMethod, name: string) => findAttribute(self, name) ?? tryGetAttr(self.func, name);
+method_getattro.quiet = (self: PyMethod, name: string) =>
+  findAttribute(self, name) ?? tryGetAttr(self.func, name);
 
 function method_richcompare(self: PyMethod, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyMethod) || !isEqualityTest(op)) return NotImplemented;
@@ -41,7 +42,13 @@ function method_repr({ func, self }: PyMethod): Value {
 
 defineType(methodType, (t) => {
   t.doc("A callable together with its first argument.");
-  t.slots({ tp_call: method_vectorcall, tp_getattro: method_getattro, tp_richcompare: method_richcompare, tp_hash: method_hash, tp_repr: method_repr });
+  t.slots({
+    tp_call: method_vectorcall,
+    tp_getattro: method_getattro,
+    tp_richcompare: method_richcompare,
+    tp_hash: method_hash,
+    tp_repr: method_repr,
+  });
   t.onNew("method(function, instance, /)", (_, func, self) => {
     if (!isCallable(func)) throw typeError("first argument must be callable");
     if (self === None) throw typeError("instance must not be None");
@@ -50,5 +57,7 @@ defineType(methodType, (t) => {
   t.member("__func__", ({ func }) => func);
   t.member("__self__", ({ self }) => self);
   t.getset("__doc__", ({ func }) => getAttr(func, "__doc__"));
-  t.method("__reduce__()", "The state, for pickling.", ({ func, self }) => reduceToAttribute(self, getAttr(func, "__name__")));
+  t.method("__reduce__()", "The state, for pickling.", ({ func, self }) =>
+    reduceToAttribute(self, getAttr(func, "__name__")),
+  );
 });

@@ -62,7 +62,9 @@ function module_repr(self: PyModule): Value {
 /** A module may define `__getattr__` for the names that it lacks. */
 function findModuleAttribute(self: PyModule, name: string): Value | undefined {
   const found =
-    self.type === moduleType ? findAttribute(self, name) : ignoring(Exc.AttributeError, () => findAttribute(self, name));
+    self.type === moduleType
+      ? findAttribute(self, name)
+      : ignoring(Exc.AttributeError, () => findAttribute(self, name));
   if (found !== undefined) return found;
   const fallback = self.dict.get("__getattr__");
   return fallback === undefined ? undefined : call1(fallback, str(name));

@@ -41,7 +41,11 @@ defineType(namespaceType, (t) => {
     if (args.length > 0) throw typeError("no positional arguments expected");
     for (const [name, value] of kwargs?.entries() ?? []) self.dict.set(name, value);
   });
-  t.method("__reduce__()", "The state, for pickling.", (self) => new PyTuple([self.type, emptyTuple, self.dict]));
+  t.method(
+    "__reduce__()",
+    "The state, for pickling.",
+    (self) => new PyTuple([self.type, emptyTuple, self.dict]),
+  );
   t.member("__dict__", dictOf);
 });
 
@@ -56,5 +60,7 @@ function namespace_repr(self: PyNamespace): Value {
 }
 
 function namespace_richcompare(self: PyNamespace, other: Value, op: CompareOp): Value {
-  return other instanceof PyNamespace && isEqualityTest(op) ? richCompare(self.dict, other.dict, op) : NotImplemented;
+  return other instanceof PyNamespace && isEqualityTest(op)
+    ? richCompare(self.dict, other.dict, op)
+    : NotImplemented;
 }

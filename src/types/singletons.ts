@@ -5,7 +5,14 @@ import { Exc } from "../core/exception.ts";
 import { hashResult } from "../core/hash.ts";
 import { hooks } from "../core/hooks.ts";
 import type { Value } from "../core/object.ts";
-import { Ellipsis, ellipsisType, None, NotImplemented, noneType, notImplementedType } from "../core/singletons.ts";
+import {
+  Ellipsis,
+  ellipsisType,
+  None,
+  NotImplemented,
+  noneType,
+  notImplementedType,
+} from "../core/singletons.ts";
 import type { Slots } from "../core/slots.ts";
 import { defineType } from "./define/type.ts";
 import { object_richcompare } from "./object/object.ts";

@@ -94,7 +94,9 @@ function super_getattro(proxy: PySuper, name: string): Value {
 }
 
 function super_repr({ thisClass, selfClass }: PySuper): Value {
-  return str(`<super: <class '${thisClass?.name ?? "NULL"}'>, ${selfClass ? `<${selfClass.name} object>` : "NULL"}>`);
+  return str(
+    `<super: <class '${thisClass?.name ?? "NULL"}'>, ${selfClass ? `<${selfClass.name} object>` : "NULL"}>`,
+  );
 }
 
 function super_descr_get(proxy: PySuper, instance: Value | undefined): Value {
@@ -108,9 +110,12 @@ function implicitArguments(): [cls: PyType, self: Value | undefined] {
   if (frame === undefined) throw runtimeError("super(): no current frame");
   const { argcount, localsplusnames, localspluskinds } = frame.routine.code;
   if (argcount === 0) throw runtimeError("super(): no arguments");
-  const index = localsplusnames.findLastIndex((name, i) => name === "__class__" && localspluskinds[i] & LocalKind.FREE);
+  const index = localsplusnames.findLastIndex(
+    (name, i) => name === "__class__" && localspluskinds[i] & LocalKind.FREE,
+  );
   if (index < 0) throw runtimeError("super(): __class__ cell not found");
-  if (frame.slots === undefined) throw runtimeError("super(): the arguments of a translated function are out of reach");
+  if (frame.slots === undefined)
+    throw runtimeError("super(): the arguments of a translated function are out of reach");
   const first = frame.slots[0];
   const self = localspluskinds[0] & LocalKind.CELL && first instanceof PyCell ? first.value : first;
   if (self === undefined) throw runtimeError("super(): arg[0] deleted");

@@ -11,12 +11,21 @@ import { defineType } from "./define/type.ts";
 
 defineType(tracebackType, (t) => {
   t.doc("One frame that an exception passed through, linked to the next one further in.");
-  t.onNew("TracebackType(tb_next, tb_frame, tb_lasti: int, tb_lineno: int)", (_, next, frame, lasti, line) => {
-    if (!(frame instanceof PyFrame)) throw badArgument("TracebackType() argument 'tb_frame'", "frame", frame);
-    if (next !== None && !(next instanceof PyTraceback))
-      throw typeError(`expected traceback object or None, got '${typeName(next)}'`);
-    return new PyTraceback(next instanceof PyTraceback ? next : undefined, frame, lasti, line === -1 ? undefined : line);
-  });
+  t.onNew(
+    "TracebackType(tb_next, tb_frame, tb_lasti: int, tb_lineno: int)",
+    (_, next, frame, lasti, line) => {
+      if (!(frame instanceof PyFrame))
+        throw badArgument("TracebackType() argument 'tb_frame'", "frame", frame);
+      if (next !== None && !(next instanceof PyTraceback))
+        throw typeError(`expected traceback object or None, got '${typeName(next)}'`);
+      return new PyTraceback(
+        next instanceof PyTraceback ? next : undefined,
+        frame,
+        lasti,
+        line === -1 ? undefined : line,
+      );
+    },
+  );
   t.method("__dir__()", "The fields.", () => new PyList(["tb_frame", "tb_next", "tb_lasti", "tb_lineno"]));
   t.member("tb_frame", (self) => self.frame);
   t.member("tb_lasti", (self) => self.lasti);
@@ -27,7 +36,8 @@ defineType(tracebackType, (t) => {
 function setNext(self: PyTraceback, next: Value | undefined): void {
   if (next === undefined) throw typeError("can't delete tb_next attribute");
   const inner = next instanceof PyTraceback ? next : undefined;
-  if (inner === undefined && next !== None) throw typeError(`expected traceback object, got '${typeName(next)}'`);
+  if (inner === undefined && next !== None)
+    throw typeError(`expected traceback object, got '${typeName(next)}'`);
   for (let link = inner; link !== undefined; link = link.inner) {
     if (link === self) throw valueError("traceback loop detected");
   }

@@ -19,7 +19,8 @@ import { DECLINED, EXITED, hotEntry, isEager, resumeIfHot, tieringOf } from "./t
 
 function newFrame(func: PyFunction, parameters: FrameSlots): PyFrame {
   const { code } = func.routine;
-  for (let i = code.localsplusnames.length + code.stacksize - parameters.length; i > 0; i--) parameters.push(undefined);
+  for (let i = code.localsplusnames.length + code.stacksize - parameters.length; i > 0; i--)
+    parameters.push(undefined);
   return new PyFrame(func.routine, func, parameters);
 }
 
@@ -43,7 +44,11 @@ export function evalCode(code: PyCode, globals: PyDict, locals: Value, closure?:
  * Starts or resumes a frame, raising `thrown` in it first if given. It ends as an `Entry` does.
  * `hasExited` says that translated code has just given up at this instruction.
  */
-export function runFrame(frame: PyFrame, thrown: PyException | undefined, hasExited = false): Value | undefined {
+export function runFrame(
+  frame: PyFrame,
+  thrown: PyException | undefined,
+  hasExited = false,
+): Value | undefined {
   if (thread.depth >= thread.depthLimit) {
     thread.raised = chainToHandled(newError(Exc.RecursionError, "maximum recursion depth exceeded"));
     frame.pc = FINISHED;

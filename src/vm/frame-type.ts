@@ -33,25 +33,38 @@ defineType(frameType, (t) => {
     return frameNamespace(self);
   });
 
-  t.getset("f_lineno", (self) => (self.line < 0 ? None : self.line), (_, line) => {
-    if (line === undefined) throw attributeError("cannot delete attribute");
-    throw valueError("jumping to another line is not supported in Pyglass");
-  });
+  t.getset(
+    "f_lineno",
+    (self) => (self.line < 0 ? None : self.line),
+    (_, line) => {
+      if (line === undefined) throw attributeError("cannot delete attribute");
+      throw valueError("jumping to another line is not supported in Pyglass");
+    },
+  );
 
-  t.getset("f_trace", (self) => self.tracing?.callback ?? None, (self, callback) => {
-    tracingOf(self).callback = unlessNone(callback);
-  });
+  t.getset(
+    "f_trace",
+    (self) => self.tracing?.callback ?? None,
+    (self, callback) => {
+      tracingOf(self).callback = unlessNone(callback);
+    },
+  );
 
   for (const events of ["lines", "opcodes"] as const) {
-    t.member(`f_trace_${events}`, (self) => tracingOf(self)[events], (self, value) => {
-      if (typeof value !== "boolean") throw typeError("attribute value type must be bool");
-      tracingOf(self)[events] = value;
-    });
+    t.member(
+      `f_trace_${events}`,
+      (self) => tracingOf(self)[events],
+      (self, value) => {
+        if (typeof value !== "boolean") throw typeError("attribute value type must be bool");
+        tracingOf(self)[events] = value;
+      },
+    );
   }
 
   t.method("clear()", "Drop the frame's variables, closing it first if it is suspended.", (self) => {
     if (self.isRunning) throw runtimeError("cannot clear an executing frame");
-    if (self.routine.code.flags & RESUMABLE_FLAGS && self.pc !== FINISHED) _PyGen_Finalize(generatorOver(self));
+    if (self.routine.code.flags & RESUMABLE_FLAGS && self.pc !== FINISHED)
+      _PyGen_Finalize(generatorOver(self));
     self.pc = FINISHED;
     self.slots = [];
     if (self.tracing !== undefined) self.tracing.callback = undefined;

@@ -32,7 +32,10 @@ const exception = (c: Site, operand: string) => c.as(operand, "rt.PyException");
 const checkBound = (c: Site, variable: string) =>
   `if (${variable} === undefined) { ${c.raise(`rt.unboundVariable(${c.routine}, ${c.arg})`)} }`;
 const enterContext = (helper: string) =>
-  pair(1, (c, manager) => `const [exit, entered] = rt.${helper}(${manager}); ${c.out} = exit; ${c.out2} = entered;`);
+  pair(
+    1,
+    (c, manager) => `const [exit, entered] = rt.${helper}(${manager}); ${c.out} = exit; ${c.out2} = entered;`,
+  );
 const superAttribute = (c: Site, global: string, cls: string, self: string) =>
   `rt.loadSuperAttribute(${global}, ${cls}, ${self}, ${c.name(2)}, (${c.arg} & 2) !== 0)`;
 
@@ -46,7 +49,12 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   // Variables
   LOAD_FAST: value(0, (c) => c.local, pure),
   LOAD_FAST_CHECK: { pops: 0, pushes: 1, code: (c) => `${checkBound(c, c.local)} ${c.out} = ${c.local};` },
-  LOAD_FAST_AND_CLEAR: { pops: 0, pushes: 1, pure: true, code: (c) => `${c.out} = ${c.local}; ${c.local} = undefined;` },
+  LOAD_FAST_AND_CLEAR: {
+    pops: 0,
+    pushes: 1,
+    pure: true,
+    code: (c) => `${c.out} = ${c.local}; ${c.local} = undefined;`,
+  },
   STORE_FAST: effect(1, (c, item) => `${c.local} = ${item};`, pure),
   DELETE_FAST: effect(0, (c) => `${checkBound(c, c.local)} ${c.local} = undefined;`),
   MAKE_CELL: effect(0, (c) => `${c.local} = new rt.PyCell(${c.local});`, pure),
@@ -54,7 +62,10 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   LOAD_DEREF: { pops: 0, pushes: 1, code: (c) => `${c.out} = ${cell(c)}.value; ${checkBound(c, c.out)}` },
   STORE_DEREF: effect(1, (c, item) => `${cell(c)}.value = ${item};`, pure),
   DELETE_DEREF: effect(0, (c) => `${checkBound(c, `${cell(c)}.value`)} ${cell(c)}.value = undefined;`),
-  LOAD_FROM_DICT_OR_DEREF: value(1, (c, space) => `rt.loadFromDictOrCell(${c.routine}, ${space}, ${c.arg}, ${cell(c)})`),
+  LOAD_FROM_DICT_OR_DEREF: value(
+    1,
+    (c, space) => `rt.loadFromDictOrCell(${c.routine}, ${space}, ${c.arg}, ${cell(c)})`,
+  ),
   LOAD_GLOBAL: {
     mask: 1,
     set: pair(0, (c) => `${c.out} = undefined; ${c.out2} = rt.loadGlobal(${c.routine}, ${c.name(1)});`),
@@ -83,13 +94,19 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   // Attributes and subscripts
   LOAD_ATTR: {
     mask: 1,
-    set: pair(1, (c, owner) => `${c.out} = rt.findMethod(${owner}, ${c.name(1)});
-      ${c.out2} = ${c.out} === undefined ? rt.getAttr(${owner}, ${c.name(1)}) : ${owner};`),
+    set: pair(
+      1,
+      (c, owner) => `${c.out} = rt.findMethod(${owner}, ${c.name(1)});
+      ${c.out2} = ${c.out} === undefined ? rt.getAttr(${owner}, ${c.name(1)}) : ${owner};`,
+    ),
     clear: value(1, (c, owner) => `rt.getAttr(${owner}, ${c.name(1)})`),
   },
   LOAD_SUPER_ATTR: {
     mask: 1,
-    set: pair(3, (c, global, cls, self) => `${c.out} = undefined; ${c.out2} = ${superAttribute(c, global, cls, self)};`),
+    set: pair(
+      3,
+      (c, global, cls, self) => `${c.out} = undefined; ${c.out2} = ${superAttribute(c, global, cls, self)};`,
+    ),
     clear: value(3, superAttribute),
   },
   STORE_ATTR: effect(2, (c, item, owner) => `rt.setAttr(${owner}, ${c.name()}, ${item});`),
@@ -97,15 +114,24 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   BINARY_SUBSCR: value(2, (_, owner, key) => `rt.getItem(${owner}, ${key})`),
   STORE_SUBSCR: effect(3, (_, item, owner, key) => `rt.setItem(${owner}, ${key}, ${item});`),
   DELETE_SUBSCR: effect(2, (_, owner, key) => `rt.setItem(${owner}, ${key}, undefined);`),
-  BINARY_SLICE: value(3, (_, owner, start, stop) => `rt.getItem(${owner}, rt.buildSlice([${start}, ${stop}]))`),
-  STORE_SLICE: effect(4, (_, item, owner, start, stop) => `rt.setItem(${owner}, rt.buildSlice([${start}, ${stop}]), ${item});`),
+  BINARY_SLICE: value(
+    3,
+    (_, owner, start, stop) => `rt.getItem(${owner}, rt.buildSlice([${start}, ${stop}]))`,
+  ),
+  STORE_SLICE: effect(
+    4,
+    (_, item, owner, start, stop) => `rt.setItem(${owner}, rt.buildSlice([${start}, ${stop}]), ${item});`,
+  ),
 
   // Building and unpacking
   BUILD_TUPLE: value(0, (c) => `rt.tuple(${c.many})`, { many: "arg", pure: true }),
   BUILD_LIST: value(0, (c) => `new rt.PyList(${c.many})`, { many: "arg", pure: true }),
   BUILD_SET: value(0, (c) => `rt.buildSet(${c.many})`, { many: "arg" }),
   BUILD_MAP: value(0, (c) => `rt.buildDict(${c.many})`, { many: "pairs" }),
-  BUILD_CONST_KEY_MAP: value(1, (c, keys) => `rt.buildDictWithKeys(${c.as(keys, "rt.PyTuple")}, ${c.many})`, { many: "arg", manyFirst: true }),
+  BUILD_CONST_KEY_MAP: value(1, (c, keys) => `rt.buildDictWithKeys(${c.as(keys, "rt.PyTuple")}, ${c.many})`, {
+    many: "arg",
+    manyFirst: true,
+  }),
   BUILD_SLICE: value(0, (c) => `rt.buildSlice(${c.many})`, { many: "arg", pure: true }),
   BUILD_STRING: value(0, (c) => `rt.buildString(${c.many})`, { many: "arg" }),
   FORMAT_VALUE: {
@@ -119,7 +145,12 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   SET_UPDATE: effect(1, (c, items) => `rt.updateSet(${c.as(c.deep, "rt.PySet")}, ${items});`),
   MAP_ADD: effect(2, (c, key, item) => `${c.as(c.deep, "rt.PyDict")}.set(${key}, ${item});`),
   DICT_UPDATE: effect(1, (c, mapping) => `rt.updateFromStars(${c.as(c.deep, "rt.PyDict")}, ${mapping});`),
-  DICT_MERGE: effect(4, (c, callable, _args, kwargs, mapping) => `rt.mergeKeywords(${callable}, ${c.as(kwargs, "rt.PyDict")}, ${mapping});`, { keeps: 3 }),
+  DICT_MERGE: effect(
+    4,
+    (c, callable, _args, kwargs, mapping) =>
+      `rt.mergeKeywords(${callable}, ${c.as(kwargs, "rt.PyDict")}, ${mapping});`,
+    { keeps: 3 },
+  ),
   UNPACK_SEQUENCE: effect(1, (c, items) => c.spread(`rt.unpack(${items}, ${c.arg})`)),
   UNPACK_EX: effect(1, (c, items) => c.spread(`rt.unpackWithStar(${items}, ${c.arg} & 0xff, ${c.arg} >> 8)`)),
 
@@ -133,27 +164,50 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   POP_JUMP_IF_NOT_NONE: jumpIf((test) => `${test} !== rt.None`, pure),
   GET_ITER: value(1, (_, iterable) => `rt.getIter(${iterable})`),
   FOR_ITER: {
-    pops: 1, keeps: 1, pushes: 1,
-    code: (c, iterator) => `${c.out} = ${c.as(iterator, "rt.PyObject")}.next(); if (${c.out} === undefined) { ${c.leaveLoop()} }`,
+    pops: 1,
+    keeps: 1,
+    pushes: 1,
+    code: (c, iterator) =>
+      `${c.out} = ${c.as(iterator, "rt.PyObject")}.next(); if (${c.out} === undefined) { ${c.leaveLoop()} }`,
   },
   END_FOR: effect(2, () => "", pure),
 
   // Functions
-  MAKE_FUNCTION: value(1, (c, code) => `rt.makeFunction(${c.routine}, ${c.as(code, "rt.PyCode")}, ${c.arg}, ${c.many})`, { many: "bits", manyFirst: true, pure: true }),
+  MAKE_FUNCTION: value(
+    1,
+    (c, code) => `rt.makeFunction(${c.routine}, ${c.as(code, "rt.PyCode")}, ${c.arg}, ${c.many})`,
+    { many: "bits", manyFirst: true, pure: true },
+  ),
   CALL: {
-    pops: 2, many: "arg", pushes: 1,
-    code: (c, method, callee) => `${c.out} = rt.callFromStack(${method}, ${callee}, ${c.many}, ${c.keywords}); ${c.check(c.out)}`,
+    pops: 2,
+    many: "arg",
+    pushes: 1,
+    code: (c, method, callee) =>
+      `${c.out} = rt.callFromStack(${method}, ${callee}, ${c.many}, ${c.keywords}); ${c.check(c.out)}`,
   },
   CALL_FUNCTION_EX: {
     mask: 1,
-    set: { pops: 4, pushes: 1, code: (c, _null, callee, args, kwargs) => `${c.out} = rt.callWithStars(${callee}, ${args}, ${c.as(kwargs, "rt.PyDict")}); ${c.check(c.out)}` },
-    clear: { pops: 3, pushes: 1, code: (c, _null, callee, args) => `${c.out} = rt.callWithStars(${callee}, ${args}, undefined); ${c.check(c.out)}` },
+    set: {
+      pops: 4,
+      pushes: 1,
+      code: (c, _null, callee, args, kwargs) =>
+        `${c.out} = rt.callWithStars(${callee}, ${args}, ${c.as(kwargs, "rt.PyDict")}); ${c.check(c.out)}`,
+    },
+    clear: {
+      pops: 3,
+      pushes: 1,
+      code: (c, _null, callee, args) =>
+        `${c.out} = rt.callWithStars(${callee}, ${args}, undefined); ${c.check(c.out)}`,
+    },
   },
   CALL_INTRINSIC_1: value(1, (c, operand) => `rt.callIntrinsic1(${c.arg}, ${operand})`),
   CALL_INTRINSIC_2: value(2, (c, first, second) => `rt.callIntrinsic2(${c.arg}, ${first}, ${second})`),
   RETURN_VALUE: effect(1, (c, result) => c.return(result), pure),
   RETURN_CONST: effect(0, (c) => c.return(c.constant), pure),
-  IMPORT_NAME: value(2, (c, level, fromlist) => `rt.importName(${c.routine}, ${c.name()}, ${fromlist}, ${level})`),
+  IMPORT_NAME: value(
+    2,
+    (c, level, fromlist) => `rt.importName(${c.routine}, ${c.name()}, ${fromlist}, ${level})`,
+  ),
   IMPORT_FROM: value(1, (c, module) => `rt.importFrom(${module}, ${c.name()})`, { keeps: 1 }),
 
   // Exceptions and `with`
@@ -169,11 +223,21 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   },
   PUSH_EXC_INFO: pair(1, (c, error) => `${c.out} = rt.swapHandled(${error}); ${c.out2} = ${error};`, pure),
   POP_EXCEPT: effect(1, (_, previous) => `rt.swapHandled(${previous});`, pure),
-  CHECK_EXC_MATCH: value(2, (c, error, classes) => `rt.matchesExcept(${exception(c, error)}, ${classes})`, { keeps: 1 }),
-  CHECK_EG_MATCH: pair(2, (c, error, classes) => `const [match, rest] = rt.splitForExceptStar(${error}, ${classes}); ${c.out} = rest; ${c.out2} = match;`),
+  CHECK_EXC_MATCH: value(2, (c, error, classes) => `rt.matchesExcept(${exception(c, error)}, ${classes})`, {
+    keeps: 1,
+  }),
+  CHECK_EG_MATCH: pair(
+    2,
+    (c, error, classes) =>
+      `const [match, rest] = rt.splitForExceptStar(${error}, ${classes}); ${c.out} = rest; ${c.out2} = match;`,
+  ),
   BEFORE_WITH: enterContext("enterContext"),
   BEFORE_ASYNC_WITH: enterContext("enterAsyncContext"),
-  WITH_EXCEPT_START: value(4, (c, exit, _lasti, _previous, error) => `rt.exitWithError(${exit}, ${exception(c, error)})`, { keeps: 4 }),
+  WITH_EXCEPT_START: value(
+    4,
+    (c, exit, _lasti, _previous, error) => `rt.exitWithError(${exit}, ${exception(c, error)})`,
+    { keeps: 4 },
+  ),
 
   // Generators and coroutines
   RETURN_GENERATOR: effect(0, (c) => c.suspend((frame) => `rt.newGenerator(${frame})`), pure),
@@ -183,18 +247,38 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   GET_AITER: value(1, (_, iterable) => `rt.getAsyncIter(${iterable})`),
   GET_ANEXT: value(1, (_, iterator) => `rt.getAsyncNext(${iterator})`, { keeps: 1 }),
   SEND: {
-    pops: 2, keeps: 1, pushes: 1,
-    code: (c, receiver, item) => `${c.out} = rt.send(${receiver}, ${item}); if (${c.out} === undefined) { ${c.out} = rt.takeReturned(); ${c.jump()} }`,
+    pops: 2,
+    keeps: 1,
+    pushes: 1,
+    code: (c, receiver, item) =>
+      `${c.out} = rt.send(${receiver}, ${item}); if (${c.out} === undefined) { ${c.out} = rt.takeReturned(); ${c.jump()} }`,
   },
   END_SEND: value(2, (_, _receiver, result) => result, pure),
-  CLEANUP_THROW: pair(3, (c, _receiver, _sent, error) => `if (!rt.isError(${error}, rt.Exc.StopIteration)) { ${c.reraise(exception(c, error))} }
-    ${c.out} = rt.None; ${c.out2} = rt.stopValue(${error});`),
-  END_ASYNC_FOR: effect(2, (c, _iterator, error) => `if (!rt.isError(${error}, rt.Exc.StopAsyncIteration)) { ${c.reraise(exception(c, error))} }`),
+  CLEANUP_THROW: pair(
+    3,
+    (
+      c,
+      _receiver,
+      _sent,
+      error,
+    ) => `if (!rt.isError(${error}, rt.Exc.StopIteration)) { ${c.reraise(exception(c, error))} }
+    ${c.out} = rt.None; ${c.out2} = rt.stopValue(${error});`,
+  ),
+  END_ASYNC_FOR: effect(
+    2,
+    (c, _iterator, error) =>
+      `if (!rt.isError(${error}, rt.Exc.StopAsyncIteration)) { ${c.reraise(exception(c, error))} }`,
+  ),
 
   // Pattern matching
   GET_LEN: value(1, (_, subject) => `rt.length(${subject})`, { keeps: 1 }),
   MATCH_SEQUENCE: value(1, (_, subject) => `rt.matchesSequence(${subject})`, { keeps: 1, pure: true }),
   MATCH_MAPPING: value(1, (_, subject) => `rt.matchesMapping(${subject})`, { keeps: 1, pure: true }),
-  MATCH_KEYS: value(2, (c, subject, keys) => `rt.matchKeys(${subject}, ${c.as(keys, "rt.PyTuple")})`, { keeps: 2 }),
-  MATCH_CLASS: value(3, (c, subject, cls, names) => `rt.matchClass(${subject}, ${cls}, ${c.arg}, ${c.as(names, "rt.PyTuple")})`),
+  MATCH_KEYS: value(2, (c, subject, keys) => `rt.matchKeys(${subject}, ${c.as(keys, "rt.PyTuple")})`, {
+    keeps: 2,
+  }),
+  MATCH_CLASS: value(
+    3,
+    (c, subject, cls, names) => `rt.matchClass(${subject}, ${cls}, ${c.arg}, ${c.as(names, "rt.PyTuple")})`,
+  ),
 });

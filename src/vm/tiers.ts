@@ -38,7 +38,17 @@ export const DECLINED: Value = new PyObject();
 export const EXITED: Value = new PyObject();
 
 /** Code that names one of these may read its own frame's variables, so they stay in the frame. */
-const READS_FRAME = new Set(["locals", "vars", "dir", "eval", "exec", "_getframe", "currentframe", "stack", "f_locals"]);
+const READS_FRAME = new Set([
+  "locals",
+  "vars",
+  "dir",
+  "eval",
+  "exec",
+  "_getframe",
+  "currentframe",
+  "stack",
+  "f_locals",
+]);
 /** Code that names one of these may start to be traced at any line, so it stays in the interpreter. */
 const STARTS_TRACING = new Set(["set_trace", "breakpoint", "settrace", "setprofile"]);
 
@@ -57,7 +67,10 @@ export class Tiering {
 
   constructor(code: PyCode) {
     this.profile = new Profile(code);
-    this.needsFrame = !(code.flags & CodeFlag.OPTIMIZED) || code.names.some((name) => READS_FRAME.has(name)) || usesFrame(code);
+    this.needsFrame =
+      !(code.flags & CodeFlag.OPTIMIZED) ||
+      code.names.some((name) => READS_FRAME.has(name)) ||
+      usesFrame(code);
   }
 }
 
@@ -65,9 +78,13 @@ export class Tiering {
 function usesFrame(code: PyCode): boolean {
   const instructions = decodeInstructions(code.code);
   const has = (wanted: Op) => instructions.some(({ op }) => op === wanted);
-  const callsSuper = instructions.some(({ op, arg }) => op === Op.LOAD_GLOBAL && arg & 1 && code.names[arg >> 1] === "super");
+  const callsSuper = instructions.some(
+    ({ op, arg }) => op === Op.LOAD_GLOBAL && arg & 1 && code.names[arg >> 1] === "super",
+  );
   const mayAliasSuper = code.localsplusnames.includes("__class__") && !has(Op.LOAD_SUPER_ATTR);
-  return callsSuper || mayAliasSuper || [Op.LOAD_NAME, Op.STORE_NAME, Op.DELETE_NAME, Op.LOAD_LOCALS].some(has);
+  return (
+    callsSuper || mayAliasSuper || [Op.LOAD_NAME, Op.STORE_NAME, Op.DELETE_NAME, Op.LOAD_LOCALS].some(has)
+  );
 }
 
 export function tieringOf(routine: Routine): Tiering | undefined {
@@ -77,7 +94,9 @@ export function tieringOf(routine: Routine): Tiering | undefined {
 function isTranslatable(code: PyCode): boolean {
   if (MODE === "off" || code.names.some((name) => STARTS_TRACING.has(name))) return false;
   const structural = [Op.EXTENDED_ARG, Op.KW_NAMES, Op.COPY, Op.SWAP, Op.COPY_FREE_VARS];
-  return decodeInstructions(code.code).every(({ op, arg }) => structural.includes(op) || definitionOf(op, arg) !== undefined);
+  return decodeInstructions(code.code).every(
+    ({ op, arg }) => structural.includes(op) || definitionOf(op, arg) !== undefined,
+  );
 }
 
 /** Called when the routine's heat has run out. Gives its tiering if the time has come to translate. */
@@ -111,7 +130,14 @@ export function hotEntry(routine: Routine): Entry | undefined {
   const profile = routine.code.flags & RESUMABLE_FLAGS ? undefined : tiering.profile;
   if (profile !== undefined && profile.sites[0] === undefined) return undefined;
   const entries = new Map([[0, 0]]);
-  tiering.entrySource = translate({ routine, profile, entries, hasFrame: false, keepsLocalsInFrame: false, namesAreGlobal: false });
+  tiering.entrySource = translate({
+    routine,
+    profile,
+    entries,
+    hasFrame: false,
+    keepsLocalsInFrame: false,
+    namesAreGlobal: false,
+  });
   if (tiering.entrySource === undefined) {
     routine.heat = NEVER;
     return undefined;
@@ -120,7 +146,11 @@ export function hotEntry(routine: Routine): Entry | undefined {
   return routine.entry;
 }
 
-function translateForFrame(frame: PyFrame, tiering: Tiering, profile: Profile | undefined): Translation | undefined {
+function translateForFrame(
+  frame: PyFrame,
+  tiering: Tiering,
+  profile: Profile | undefined,
+): Translation | undefined {
   const { routine } = frame;
   const isResumable = (routine.code.flags & RESUMABLE_FLAGS) !== 0;
   const entries = new Map(isResumable ? tiering.entries : []);
@@ -128,7 +158,14 @@ function translateForFrame(frame: PyFrame, tiering: Tiering, profile: Profile | 
   if (tiering.needsFrame && profile?.sites[0] !== undefined) entries.set(0, 0);
   tiering.entries = entries;
   const keepsLocalsInFrame = tiering.needsFrame || isResumable;
-  return translate({ routine, profile, entries, hasFrame: true, keepsLocalsInFrame, namesAreGlobal: frame.locals === routine.globals });
+  return translate({
+    routine,
+    profile,
+    entries,
+    hasFrame: true,
+    keepsLocalsInFrame,
+    namesAreGlobal: frame.locals === routine.globals,
+  });
 }
 
 /** The translation to go on with from where the frame is, if the routine has now earned one. */
@@ -136,7 +173,8 @@ function hotResume(frame: PyFrame): Resume | undefined {
   const { routine } = frame;
   const tiering = ripen(routine);
   if (tiering === undefined) return undefined;
-  if (routine.resume !== undefined && ++tiering.declined < MAX_DECLINED << Math.min(tiering.generation, 16)) return undefined;
+  if (routine.resume !== undefined && ++tiering.declined < MAX_DECLINED << Math.min(tiering.generation, 16))
+    return undefined;
   // A plain function starts through its entry.
   if (frame.pc === 0 && !tiering.needsFrame) return undefined;
   if (routine.resume !== undefined) tiering.generation++;
@@ -159,7 +197,12 @@ function eagerResume(frame: PyFrame): Resume | undefined {
 
 /** Goes on with the frame in a new translation, if one is due. */
 export function resumeIfHot(frame: PyFrame): Value | undefined {
-  const resume = isEager && frame.routine.state === undefined ? eagerResume(frame) : frame.routine.heat >= 0 ? hotResume(frame) : undefined;
+  const resume =
+    isEager && frame.routine.state === undefined
+      ? eagerResume(frame)
+      : frame.routine.heat >= 0
+        ? hotResume(frame)
+        : undefined;
   return resume === undefined ? DECLINED : resume(frame);
 }
 
@@ -185,7 +228,13 @@ function leaveFrame(frame: PyFrame, slots: FrameSlots, { pc, offset, stack }: Ex
   return EXITED;
 }
 
-function leaveCall(func: PyFunction, isPushed: boolean, slots: FrameSlots, exit: Exit, routine: Routine): Value | undefined {
+function leaveCall(
+  func: PyFunction,
+  isPushed: boolean,
+  slots: FrameSlots,
+  exit: Exit,
+  routine: Routine,
+): Value | undefined {
   const activation = isPushed ? activations[thread.depth--] : undefined;
   const frame = activation instanceof PyFrame ? activation : new PyFrame(routine, func, slots);
   leaveFrame(frame, slots, exit);

@@ -17,7 +17,13 @@ export const exposed = new Set<PyFrame>();
 let isInCallback = false;
 
 export function tracingOf(frame: PyFrame): FrameTracing {
-  frame.tracing ??= { callback: undefined, lines: true, opcodes: false, previous: frame.lasti, calling: undefined };
+  frame.tracing ??= {
+    callback: undefined,
+    lines: true,
+    opcodes: false,
+    previous: frame.lasti,
+    calling: undefined,
+  };
   return frame.tracing;
 }
 
@@ -43,7 +49,8 @@ export function callTracing(action: () => Value): Value {
 }
 
 function observeAsNeeded(): void {
-  const observer = thread.traceFunction === undefined && thread.profileFunction === undefined ? undefined : tracer;
+  const observer =
+    thread.traceFunction === undefined && thread.profileFunction === undefined ? undefined : tracer;
   thread.observer = observer;
   for (let depth = 1; depth <= thread.depth; depth++) {
     const activation = activations[depth];
@@ -52,7 +59,13 @@ function observeAsNeeded(): void {
 }
 
 /** A callback that raises is switched off. */
-function notify(callback: Value, frame: PyFrame, event: string, arg: Value, switchOff: (none: undefined) => void): Value {
+function notify(
+  callback: Value,
+  frame: PyFrame,
+  event: string,
+  arg: Value,
+  switchOff: (none: undefined) => void,
+): Value {
   const { raised } = thread;
   isInCallback = true;
   try {
@@ -80,7 +93,8 @@ function trace(frame: PyFrame, event: string, arg: Value): void {
 }
 
 function profile(frame: PyFrame, event: string, arg: Value): void {
-  if (thread.profileFunction !== undefined) notify(thread.profileFunction, frame, event, arg, setProfileFunction);
+  if (thread.profileFunction !== undefined)
+    notify(thread.profileFunction, frame, event, arg, setProfileFunction);
 }
 
 /** The builtin that a CALL is about to call, if it is one. */

@@ -81,32 +81,105 @@ export function randomProgram(seed: number, functions: number) {
     return (state >>> 8) % n;
   };
   const pick = <T>(items: T[]) => items[below(items.length)];
-  const fill = (template: string, part: () => string) => template.replace(/\$/g, part).replace(/@/g, () => pick(["a", "b", "c", "u", "v"]));
+  const fill = (template: string, part: () => string) =>
+    template.replace(/\$/g, part).replace(/@/g, () => pick(["a", "b", "c", "u", "v"]));
 
   const NUMERIC = [
-    ...["+", "-", "*", "+", "*", "//", "%", "/", "&", "|", "^", "<", "==", ">=", "!="].map((op) => `($ ${op} $)`),
-    ...["(-$)", "(~$)", "(not $)", "abs($)", "min($, $)", "max($, $)", "int($)", "float($)", "($ if $ else $)", "($ and $)"],
-    ...["($ >> 3)", "($ >> 40)", "($ << 13)", "(1 << ($ & 63))", "($ >> ($ & 63))", "(@ ** 2)", "($ % 7)", "($ // 3)", "math.sqrt($)"],
-    ...["(($ * $ + $) % PRIME)", "(($ * 16777619 ^ $) & M32)", "(($ * 6364136223846793005 + $) & M64)", "(($ - $ * $) & 255)"],
+    ...["+", "-", "*", "+", "*", "//", "%", "/", "&", "|", "^", "<", "==", ">=", "!="].map(
+      (op) => `($ ${op} $)`,
+    ),
+    ...[
+      "(-$)",
+      "(~$)",
+      "(not $)",
+      "abs($)",
+      "min($, $)",
+      "max($, $)",
+      "int($)",
+      "float($)",
+      "($ if $ else $)",
+      "($ and $)",
+    ],
+    ...[
+      "($ >> 3)",
+      "($ >> 40)",
+      "($ << 13)",
+      "(1 << ($ & 63))",
+      "($ >> ($ & 63))",
+      "(@ ** 2)",
+      "($ % 7)",
+      "($ // 3)",
+      "math.sqrt($)",
+    ],
+    ...[
+      "(($ * $ + $) % PRIME)",
+      "(($ * 16777619 ^ $) & M32)",
+      "(($ * 6364136223846793005 + $) & M64)",
+      "(($ - $ * $) & 255)",
+    ],
     ...["($ < $ <= $)", "($ in (1, 2, 7))", "(u := $)", "plain($, $)"],
   ];
   const GENERAL = [
-    ...["@.x", "@.y", "@.shared", "@.both", "@.get()", "@.get(k=$)", "@.get($)", "@($)", "Base($).x", "Child($).get()", "Base.shared"],
-    ...["@[0]", "@[-1]", "@[$]", "@[1:]", "@[:$]", "len($)", "($ + $)", "($ == $)", "($ in @)", "($, $)", "[$]", "(not $)", "(@ is None)"],
-    ...["helper($)", "helper($, $, $, z=$)", "helper(q=$, p=$)", "plain($)", "isinstance($, Base)", "type($).__name__", "f'{@}|{@!r:>4}'"],
+    ...[
+      "@.x",
+      "@.y",
+      "@.shared",
+      "@.both",
+      "@.get()",
+      "@.get(k=$)",
+      "@.get($)",
+      "@($)",
+      "Base($).x",
+      "Child($).get()",
+      "Base.shared",
+    ],
+    ...[
+      "@[0]",
+      "@[-1]",
+      "@[$]",
+      "@[1:]",
+      "@[:$]",
+      "len($)",
+      "($ + $)",
+      "($ == $)",
+      "($ in @)",
+      "($, $)",
+      "[$]",
+      "(not $)",
+      "(@ is None)",
+    ],
+    ...[
+      "helper($)",
+      "helper($, $, $, z=$)",
+      "helper(q=$, p=$)",
+      "plain($)",
+      "isinstance($, Base)",
+      "type($).__name__",
+      "f'{@}|{@!r:>4}'",
+    ],
     ...["($ if $ else $)", "($ or $)", "[i for i in @]", "@.upper()", "@.count($)", "{1: $}", "ord($)"],
   ];
 
   function definition(name: string, isNumeric: boolean) {
-    const leaves = isNumeric ? ["@", "@", "@", "@", "1", "2", "-3", "0.5", "SCALE"] : ["@", "@", "@", "1", "'a'", "None"];
-    const expression = (depth: number): string => fill(depth === 0 ? pick(leaves) : pick(isNumeric ? NUMERIC : GENERAL), () => expression(below(depth)));
+    const leaves = isNumeric
+      ? ["@", "@", "@", "@", "1", "2", "-3", "0.5", "SCALE"]
+      : ["@", "@", "@", "1", "'a'", "None"];
+    const expression = (depth: number): string =>
+      fill(depth === 0 ? pick(leaves) : pick(isNumeric ? NUMERIC : GENERAL), () => expression(below(depth)));
     const line = (template: string) => fill(template, () => expression(1 + below(2)));
     const isGenerator = below(5) === 0;
     const indented = (lines: string[]) => lines.map((text) => `    ${text}`);
-    const block = (depth: number, inLoop: boolean): string[] => indented(Array.from({ length: 1 + below(2) }, () => statement(depth, inLoop)).flat());
+    const block = (depth: number, inLoop: boolean): string[] =>
+      indented(Array.from({ length: 1 + below(2) }, () => statement(depth, inLoop)).flat());
 
     function statement(depth: number, inLoop: boolean): string[] {
-      const simple = ["@ = $", "@ = $", "log.append($)", "@, @ = $, $", isNumeric ? "@ += $" : pick(["@.x = 1", "@[0] = 2", "@, @ = @"])];
+      const simple = [
+        "@ = $",
+        "@ = $",
+        "log.append($)",
+        "@, @ = $, $",
+        isNumeric ? "@ += $" : pick(["@.x = 1", "@[0] = 2", "@, @ = @"]),
+      ];
       if (isGenerator) simple.push("yield $", "log.append(($, (yield @)))");
       if (depth === 0) return [line(pick(simple))];
       const inner = (loops = inLoop) => block(depth - 1, loops);
@@ -114,7 +187,12 @@ export function randomProgram(seed: number, functions: number) {
         () => [line(pick(simple))],
         () => [line("if $:"), ...inner(), "else:", ...inner()],
         () => [line(pick(["for @ in range(2):", "for @, @ in pairs(2):"])), ...inner(true)],
-        () => ["try:", ...inner(), "except (TypeError, ArithmeticError, LookupError, AttributeError) as e:", "    log.append(str(e))"],
+        () => [
+          "try:",
+          ...inner(),
+          "except (TypeError, ArithmeticError, LookupError, AttributeError) as e:",
+          "    log.append(str(e))",
+        ],
         () => ["try:", ...inner(), "finally:", "    log.append(0)"],
         () => ["with Guard(log):", ...inner()],
         () => [line(inLoop ? pick(["if $: break", "if $: continue"]) : "if $: return log")],
@@ -122,11 +200,25 @@ export function randomProgram(seed: number, functions: number) {
     }
 
     const ending = isGenerator ? "yield a, b, c, u, v, log" : "return a, b, c, u, v, log";
-    const body = [...indented(["u = a", "v = b", "log = []"]), ...block(2, false), ...block(2, false), `    ${ending}`];
-    const usual = `(${below(9)}, ${below(2) ? "0, 0" : `${below(9)}, ${below(9)}`})`.replace(/^\((\d), 0, 0/, "($1, $1, $1");
-    const order = Array.from({ length: 9 }, (_, step) => (step < 6 ? usual : `(${below(9)}, ${below(9)}, ${below(9)})`));
+    const body = [
+      ...indented(["u = a", "v = b", "log = []"]),
+      ...block(2, false),
+      ...block(2, false),
+      `    ${ending}`,
+    ];
+    const usual = `(${below(9)}, ${below(2) ? "0, 0" : `${below(9)}, ${below(9)}`})`.replace(
+      /^\((\d), 0, 0/,
+      "($1, $1, $1",
+    );
+    const order = Array.from({ length: 9 }, (_, step) =>
+      step < 6 ? usual : `(${below(9)}, ${below(9)}, ${below(9)})`,
+    );
     const pools = isNumeric ? "NUMBERS" : "OBJECTS";
-    return [`def ${name}(a, b, c):`, ...body, `drive(${name}, ${pools}, [${order.join(", ")}], ${JSON.stringify(below(4) ? "" : pick(CHANGES))})`];
+    return [
+      `def ${name}(a, b, c):`,
+      ...body,
+      `drive(${name}, ${pools}, [${order.join(", ")}], ${JSON.stringify(below(4) ? "" : pick(CHANGES))})`,
+    ];
   }
 
   const definitions = Array.from({ length: functions }, (_, i) => definition(`f${i}`, i % 2 === 0));

@@ -25,16 +25,25 @@ const LONGEST_UU_LINE = 45;
 defineModule("binascii", "Conversions between bytes and ASCII.", (m) => {
   m.types(BinasciiError, Incomplete);
 
-  m.function("b2a_base64(data: buffer, /, *, newline: bool = True)", "The bytes as a line of base64.", (bytes, newline) =>
-    bytesOfText(asBuffer(bytes).toString("base64") + (newline ? "\n" : "")),
+  m.function(
+    "b2a_base64(data: buffer, /, *, newline: bool = True)",
+    "The bytes as a line of base64.",
+    (bytes, newline) => bytesOfText(asBuffer(bytes).toString("base64") + (newline ? "\n" : "")),
   );
-  m.function("a2b_base64(data, /, *, strict_mode: bool = False)", "The bytes that base64 stands for.", (data, isStrict) =>
-    decodedBytes(base64Digits(asciiArgument(data), isStrict), "base64"),
+  m.function(
+    "a2b_base64(data, /, *, strict_mode: bool = False)",
+    "The bytes that base64 stands for.",
+    (data, isStrict) => decodedBytes(base64Digits(asciiArgument(data), isStrict), "base64"),
   );
 
-  for (const [toHex, fromHex] of [["b2a_hex", "a2b_hex"], ["hexlify", "unhexlify"]] as const) {
-    m.function(`${toHex}(data: buffer, sep=?, bytes_per_sep: int = 1)`, "Two hexadecimal digits for each byte.", (bytes, separator, groupSize) =>
-      bytesOfText(hexText(bytes, separator, groupSize)),
+  for (const [toHex, fromHex] of [
+    ["b2a_hex", "a2b_hex"],
+    ["hexlify", "unhexlify"],
+  ] as const) {
+    m.function(
+      `${toHex}(data: buffer, sep=?, bytes_per_sep: int = 1)`,
+      "Two hexadecimal digits for each byte.",
+      (bytes, separator, groupSize) => bytesOfText(hexText(bytes, separator, groupSize)),
     );
     m.function(`${fromHex}(hexstr, /)`, "The bytes that hexadecimal digits stand for.", (data) => {
       const digits = asciiArgument(data);
@@ -47,17 +56,30 @@ defineModule("binascii", "Conversions between bytes and ASCII.", (m) => {
   m.function(
     "b2a_qp(data: buffer, quotetabs: bool = False, istext: bool = True, header: bool = False)",
     "The bytes as quoted-printable.",
-    (bytes, quotesBlanks, isText, isHeader) => bytesOfText(encodeQuotedPrintable(latin1Text(bytes), quotesBlanks, isText, isHeader)),
+    (bytes, quotesBlanks, isText, isHeader) =>
+      bytesOfText(encodeQuotedPrintable(latin1Text(bytes), quotesBlanks, isText, isHeader)),
   );
-  m.function("a2b_qp(data, header: bool = False)", "The bytes that quoted-printable stands for.", (data, isHeader) =>
-    bytesOfText(decodeQuotedPrintable(asciiArgument(data), isHeader)),
+  m.function(
+    "a2b_qp(data, header: bool = False)",
+    "The bytes that quoted-printable stands for.",
+    (data, isHeader) => bytesOfText(decodeQuotedPrintable(asciiArgument(data), isHeader)),
   );
 
-  m.function("b2a_uu(data: buffer, /, *, backtick: bool = False)", "The bytes as a uuencoded line.", encodeUu);
-  m.function("a2b_uu(data, /)", "The bytes that a uuencoded line stands for.", (data) => decodeUu(asciiArgument(data)));
+  m.function(
+    "b2a_uu(data: buffer, /, *, backtick: bool = False)",
+    "The bytes as a uuencoded line.",
+    encodeUu,
+  );
+  m.function("a2b_uu(data, /)", "The bytes that a uuencoded line stands for.", (data) =>
+    decodeUu(asciiArgument(data)),
+  );
 
   m.function("crc32(data: buffer, crc: index = 0, /)", "The CRC-32, continuing from `crc`.", crc32);
-  m.function("crc_hqx(data: buffer, crc: index, /)", "The 16-bit CRC-CCITT, continuing from `crc`.", crcCcitt);
+  m.function(
+    "crc_hqx(data: buffer, crc: index, /)",
+    "The 16-bit CRC-CCITT, continuing from `crc`.",
+    crcCcitt,
+  );
 });
 
 function bytesOfText(text: string): PyBytes {
@@ -70,7 +92,8 @@ function decodedBytes(digits: string, encoding: "base64" | "hex"): PyBytes {
 
 function asciiArgument(data: Value): string {
   if (hasBuffer(data)) return latin1Text(getBuffer(data).bytes);
-  if (!isStr(data)) throw typeError(`argument should be bytes, buffer or ASCII string, not '${typeName(data)}'`);
+  if (!isStr(data))
+    throw typeError(`argument should be bytes, buffer or ASCII string, not '${typeName(data)}'`);
   if (!isAscii(textValue(data))) throw valueError("string argument should contain only ASCII characters");
   return textValue(data);
 }
@@ -105,16 +128,27 @@ function base64Digits(text: string, isStrict: boolean): string {
 /** uuencode is base64 with other digits, after one that gives the length. */
 function encodeUu(bytes: Uint8Array, usesBacktick: boolean): PyBytes {
   if (bytes.length > LONGEST_UU_LINE) throw failure(`At most ${LONGEST_UU_LINE} bytes at once`);
-  const values = [bytes.length, ...Array.from(asBuffer(bytes).toString("base64"), (digit) => Math.max(BASE64_DIGITS.indexOf(digit), 0))];
-  return new PyBytes(Uint8Array.from([...values.map((value) => (value === 0 && usesBacktick ? 0x60 : 0x20 + value)), 0x0a]));
+  const values = [
+    bytes.length,
+    ...Array.from(asBuffer(bytes).toString("base64"), (digit) => Math.max(BASE64_DIGITS.indexOf(digit), 0)),
+  ];
+  return new PyBytes(
+    Uint8Array.from([...values.map((value) => (value === 0 && usesBacktick ? 0x60 : 0x20 + value)), 0x0a]),
+  );
 }
 
 function decodeUu(line: string): PyBytes {
   const size = ((line.charCodeAt(0) || 0) - 0x20) & 0x3f;
   const count = Math.ceil((size * 4) / 3);
   // Mail programs drop trailing spaces, which stand for zeros.
-  const body = line.slice(1, 1 + count).replace(/[\r\n]/g, " ").padEnd(count);
+  const body = line
+    .slice(1, 1 + count)
+    .replace(/[\r\n]/g, " ")
+    .padEnd(count);
   if (/[^ -`]/.test(body)) throw failure("Illegal char");
   if (/[^ `\r\n]/.test(line.slice(1 + count))) throw failure("Trailing garbage");
-  return decodedBytes(Array.from(body, (digit) => BASE64_DIGITS[(digit.charCodeAt(0) - 0x20) & 0x3f]).join(""), "base64");
+  return decodedBytes(
+    Array.from(body, (digit) => BASE64_DIGITS[(digit.charCodeAt(0) - 0x20) & 0x3f]).join(""),
+    "base64",
+  );
 }

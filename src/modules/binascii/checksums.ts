@@ -26,7 +26,11 @@ export function crc32(bytes: Uint8Array, previous: Int = 0): number {
   let i = 0;
   for (; i + 4 <= bytes.length; i += 4) {
     crc ^= bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24);
-    crc = rows[768 + (crc & 0xff)] ^ rows[512 + ((crc >>> 8) & 0xff)] ^ rows[256 + ((crc >>> 16) & 0xff)] ^ rows[crc >>> 24];
+    crc =
+      rows[768 + (crc & 0xff)] ^
+      rows[512 + ((crc >>> 8) & 0xff)] ^
+      rows[256 + ((crc >>> 16) & 0xff)] ^
+      rows[crc >>> 24];
   }
   for (; i < bytes.length; i++) crc = rows[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
   return ~crc >>> 0;

@@ -14,7 +14,12 @@ function quoted(character: string): string {
   return `=${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 }
 
-export function encodeQuotedPrintable(text: string, quotesBlanks: boolean, isText: boolean, isHeader: boolean): string {
+export function encodeQuotedPrintable(
+  text: string,
+  quotesBlanks: boolean,
+  isText: boolean,
+  isHeader: boolean,
+): string {
   const lineEnd = text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   let result = "";
   let line = "";
@@ -36,7 +41,11 @@ export function encodeQuotedPrintable(text: string, quotesBlanks: boolean, isTex
       if (character === "\r") at++;
       continue;
     }
-    const piece = needsQuoting(character, next) ? quoted(character) : isHeader && character === " " ? "_" : character;
+    const piece = needsQuoting(character, next)
+      ? quoted(character)
+      : isHeader && character === " "
+        ? "_"
+        : character;
     const endsLine = piece.length === 1 && "\n".includes(next);
     if (line.length + piece.length >= LONGEST_LINE && !endsLine) {
       result += `${line}=${lineEnd}`;

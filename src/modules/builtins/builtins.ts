@@ -37,10 +37,50 @@ defineModule("builtins", "The functions, types and constants that every namespac
   defineIterationBuiltins(m);
   defineCompileBuiltins(m);
   defineConsoleBuiltins(m);
-  m.attributes({ None, Ellipsis, NotImplemented, False: false, True: true, __debug__: config.optimize === 0 });
-  m.types(boolType, memoryviewType, bytearrayType, bytesType, classMethodType, complexType, dictType, enumerateType);
-  m.types(filterType, floatType, frozensetType, propertyType, intType, listType, mapType, objectType, rangeType);
-  m.types(reversedType, setType, sliceType, staticMethodType, strType, superType, tupleType, typeType, zipType);
+  m.attributes({
+    None,
+    Ellipsis,
+    NotImplemented,
+    False: false,
+    True: true,
+    __debug__: config.optimize === 0,
+  });
+  m.types(
+    boolType,
+    memoryviewType,
+    bytearrayType,
+    bytesType,
+    classMethodType,
+    complexType,
+    dictType,
+    enumerateType,
+  );
+  m.types(
+    filterType,
+    floatType,
+    frozensetType,
+    propertyType,
+    intType,
+    listType,
+    mapType,
+    objectType,
+    rangeType,
+  );
+  m.types(
+    reversedType,
+    setType,
+    sliceType,
+    staticMethodType,
+    strType,
+    superType,
+    tupleType,
+    typeType,
+    zipType,
+  );
   m.types(...Object.values(Exc), exceptionGroupType());
-  m.attributes({ EnvironmentError: Exc.OSError, IOError: Exc.OSError, open: getAttr(importNativeModule("_io"), "open") });
+  m.attributes({
+    EnvironmentError: Exc.OSError,
+    IOError: Exc.OSError,
+    open: getAttr(importNativeModule("_io"), "open"),
+  });
 });

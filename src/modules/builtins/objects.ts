@@ -11,7 +11,14 @@ import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
-import { attributeName, callMethod, callSpecial, getAttr, setAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import {
+  attributeName,
+  callMethod,
+  callSpecial,
+  getAttr,
+  setAttr,
+  tryGetAttr,
+} from "../../protocols/attribute.ts";
 import { callWithDict, isCallable } from "../../protocols/call.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
@@ -38,38 +45,71 @@ export function defineObjectBuiltins(m: ModuleBuilder): void {
   m.function("format(value, format_spec: str = '', /)", "The value as an f-string would show it.", format);
   m.function("hash(obj, /)", "The object's hash.", (object) => hashAsInt(hashOf(object)));
   m.function("id(obj, /)", "An int that no other living object has.", idOf);
-  m.function("isinstance(obj, class_or_tuple, /)", "Whether the object is of the class or of a subclass.", isInstance);
-  m.function("issubclass(cls, class_or_tuple, /)", "Whether the class is the other or descends from it.", isSubclass);
+  m.function(
+    "isinstance(obj, class_or_tuple, /)",
+    "Whether the object is of the class or of a subclass.",
+    isInstance,
+  );
+  m.function(
+    "issubclass(cls, class_or_tuple, /)",
+    "Whether the class is the other or descends from it.",
+    isSubclass,
+  );
   m.function("len(obj, /)", "The number of items.", length);
   m.function("repr(obj, /)", "The object as a programmer would write it.", repr);
 
-  m.function("round(number, ndigits=None)", "The number rounded, with ties going to even.", (number, digits) => {
-    const rounded = callSpecial(number, "__round__", digits === None ? [] : [digits]);
-    if (rounded === undefined) throw typeError(`type ${typeName(number)} doesn't define __round__ method`);
-    return rounded;
-  });
-
-  m.function("getattr(object, name, default=?, /)", "An attribute by name, or the default.", (object, name, fallback) =>
-    fallback === undefined ? getAttr(object, attributeName(name)) : (tryGetAttr(object, attributeName(name)) ?? fallback),
+  m.function(
+    "round(number, ndigits=None)",
+    "The number rounded, with ties going to even.",
+    (number, digits) => {
+      const rounded = callSpecial(number, "__round__", digits === None ? [] : [digits]);
+      if (rounded === undefined) throw typeError(`type ${typeName(number)} doesn't define __round__ method`);
+      return rounded;
+    },
   );
-  m.function("hasattr(obj, name, /)", "Whether reading the attribute succeeds.", (object, name) => tryGetAttr(object, attributeName(name)) !== undefined);
-  m.function("setattr(obj, name, value, /)", "Assign an attribute by name.", (object, name, value) => setAttr(object, attributeName(name), value));
-  m.function("delattr(obj, name, /)", "Delete an attribute by name.", (object, name) => setAttr(object, attributeName(name), undefined));
+
+  m.function(
+    "getattr(object, name, default=?, /)",
+    "An attribute by name, or the default.",
+    (object, name, fallback) =>
+      fallback === undefined
+        ? getAttr(object, attributeName(name))
+        : (tryGetAttr(object, attributeName(name)) ?? fallback),
+  );
+  m.function(
+    "hasattr(obj, name, /)",
+    "Whether reading the attribute succeeds.",
+    (object, name) => tryGetAttr(object, attributeName(name)) !== undefined,
+  );
+  m.function("setattr(obj, name, value, /)", "Assign an attribute by name.", (object, name, value) =>
+    setAttr(object, attributeName(name), value),
+  );
+  m.function("delattr(obj, name, /)", "Delete an attribute by name.", (object, name) =>
+    setAttr(object, attributeName(name), undefined),
+  );
 
   m.function("globals()", "The current module's namespace.", currentGlobals);
   m.function("locals()", "The current scope's variables.", currentLocals);
-  m.function("dir(object=?, /)", "The sorted names of the object's attributes, or of the scope's variables.", dir);
+  m.function(
+    "dir(object=?, /)",
+    "The sorted names of the object's attributes, or of the scope's variables.",
+    dir,
+  );
   m.function("vars(object=?, /)", "The object's __dict__, or the current scope's variables.", (object) => {
     const dict = object === undefined ? currentLocals() : tryGetAttr(object, "__dict__");
     if (dict === undefined) throw typeError("vars() argument must have __dict__ attribute");
     return dict;
   });
 
-  m.function("breakpoint(*args, **kws)", "Call sys.breakpointhook, which starts the debugger.", (args, kwargs) => {
-    const hook = tryGetAttr(hooks.importModule("sys"), "breakpointhook");
-    if (hook === undefined) throw runtimeError("lost sys.breakpointhook");
-    return callWithDict(hook, args, kwargs);
-  });
+  m.function(
+    "breakpoint(*args, **kws)",
+    "Call sys.breakpointhook, which starts the debugger.",
+    (args, kwargs) => {
+      const hook = tryGetAttr(hooks.importModule("sys"), "breakpointhook");
+      if (hook === undefined) throw runtimeError("lost sys.breakpointhook");
+      return callWithDict(hook, args, kwargs);
+    },
+  );
 }
 
 function chr(code: number): Value {
@@ -79,7 +119,8 @@ function chr(code: number): Value {
 
 function ord(character: Value): number {
   const isBinary = character instanceof PyBytes || character instanceof PyByteArray;
-  if (!isBinary && !isStr(character)) throw typeError(`ord() expected string of length 1, but ${typeName(character)} found`);
+  if (!isBinary && !isStr(character))
+    throw typeError(`ord() expected string of length 1, but ${typeName(character)} found`);
   const size = isBinary ? character.bytes.length : character.length;
   if (size !== 1) throw typeError(`ord() expected a character, but string of length ${size} found`);
   return isBinary ? character.bytes[0] : codePointAt(textValue(character), 0);

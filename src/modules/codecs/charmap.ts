@@ -30,7 +30,8 @@ export function encodeCharmap(text: string, errors: string, table: Value): Uint8
   function put(output: ByteWriter, codePoint: number): boolean {
     const entry = lookupCode(table, codePoint) ?? None;
     if (isInt(entry)) {
-      if (intValue(entry) < 0 || intValue(entry) > 255) throw typeError("character mapping must be in range(256)");
+      if (intValue(entry) < 0 || intValue(entry) > 255)
+        throw typeError("character mapping must be in range(256)");
       output.push(Number(intValue(entry)));
     } else if (entry instanceof PyBytes) {
       output.write(entry.bytes);
@@ -50,7 +51,9 @@ function decodedByte(table: Value, byte: number): string {
   const entry = lookupCode(table, byte) ?? None;
   const text = entry === None ? UNDEFINED_CHARACTER : mappedText(entry);
   if (text !== undefined) return text;
-  throw typeError(`character mapping must ${isInt(entry) ? "be in range(0x110000)" : "return integer, None or str"}`);
+  throw typeError(
+    `character mapping must ${isInt(entry) ? "be in range(0x110000)" : "return integer, None or str"}`,
+  );
 }
 
 export function decodeCharmap(bytes: Uint8Array, errors: string, table: Value): string {

@@ -26,19 +26,23 @@ const DESCRIPTIONS: Record<string, Record<string, Description>> = {
       table: "cp932",
       sizeOf: shiftJisSize,
       includes: (code) => code > 0x80 && code < 0xeb00 && code >> 8 !== 0x87,
-      differences: { 0x8160: "〜", 0x8161: "‖", 0x817c: "−", 0x8191: "¢", 0x8192: "£", 0x81ca: "¬" },
+      differences: { 33120: "〜", 33121: "‖", 33148: "−", 33169: "¢", 33170: "£", 33226: "¬" },
     },
     euc_jp: {
       table: "eucjp",
       sizeOf: (first) => (first === 0x8f ? 3 : 2),
       includes: (code) => code > 0xffff || (code < 0xf500 && code >> 8 !== 0xad),
-      differences: { 0xa1c1: "〜", 0xa1c2: "‖", 0xa1dd: "−", 0xa1f1: "¢", 0xa1f2: "£", 0xa2cc: "¬" },
+      differences: { 41409: "〜", 41410: "‖", 41437: "−", 41457: "¢", 41458: "£", 41676: "¬" },
     },
   },
   _codecs_cn: {
-    gb2312: { table: "cp936", includes: isEuc, differences: { 0xa1a4: "・", 0xa1aa: "―" } },
+    gb2312: { table: "cp936", includes: isEuc, differences: { 41380: "・", 41386: "―" } },
     gbk: { table: "cp936", includes: (code) => code > 0xff },
-    gb18030: { table: "gb18030", sizeOf: (_first, second = 0) => (second >= 0x30 && second <= 0x39 ? 4 : 2), includes: (code) => code > 0xff },
+    gb18030: {
+      table: "gb18030",
+      sizeOf: (_first, second = 0) => (second >= 0x30 && second <= 0x39 ? 4 : 2),
+      includes: (code) => code > 0xff,
+    },
   },
   _codecs_kr: { cp949: { table: "cp949" }, euc_kr: { table: "cp949", includes: isEuc } },
   _codecs_tw: { big5: { table: "cp950" }, cp950: { table: "cp950" } },
@@ -75,7 +79,9 @@ export class Charset implements CharacterEncoder {
     let text = this.texts.get(code);
     if (text === undefined) {
       const { table, includes, differences } = this.description;
-      text = differences?.[code] ?? (includes?.(code) === false ? "" : this.iconv.decode(bytesOfCode(code), table, { stripBOM: false }));
+      text =
+        differences?.[code] ??
+        (includes?.(code) === false ? "" : this.iconv.decode(bytesOfCode(code), table, { stripBOM: false }));
       if (text.includes("\ufffd")) text = "";
       this.texts.set(code, text);
     }
@@ -84,9 +90,13 @@ export class Charset implements CharacterEncoder {
 
   private bytesOf(character: string): Uint8Array {
     const { table, differences = {} } = this.description;
-    const different = Object.keys(differences).map(Number).find((code) => differences[code] === character);
+    const different = Object.keys(differences)
+      .map(Number)
+      .find((code) => differences[code] === character);
     const bytes = different === undefined ? this.iconv.encode(character, table) : bytesOfCode(different);
-    return bytes[0] >= 0x80 && this.textOf(codeOfBytes(bytes, 0, bytes.length)) === character ? bytes : new Uint8Array(0);
+    return bytes[0] >= 0x80 && this.textOf(codeOfBytes(bytes, 0, bytes.length)) === character
+      ? bytes
+      : new Uint8Array(0);
   }
 
   put(output: ByteWriter, codePoint: number): boolean {
@@ -105,7 +115,8 @@ export class Charset implements CharacterEncoder {
     while (decoding.position < decoding.bytes.length) {
       const { bytes, position } = decoding;
       const first = bytes[position];
-      const end = position + (first < 0x80 ? 1 : (this.description.sizeOf?.(first, bytes[position + 1]) ?? 2));
+      const end =
+        position + (first < 0x80 ? 1 : (this.description.sizeOf?.(first, bytes[position + 1]) ?? 2));
       if (end > bytes.length) {
         if (!isFinal) break;
         decoding.recover(position, bytes.length, "incomplete multibyte sequence");
@@ -121,5 +132,7 @@ export class Charset implements CharacterEncoder {
 }
 
 export function findCharset(module: string, name: string): Charset | undefined {
-  return Object.hasOwn(DESCRIPTIONS[module], name) ? new Charset(name, DESCRIPTIONS[module][name]) : undefined;
+  return Object.hasOwn(DESCRIPTIONS[module], name)
+    ? new Charset(name, DESCRIPTIONS[module][name])
+    : undefined;
 }

@@ -55,7 +55,10 @@ class PyMultibyteCoder extends PyObject {
   /** Reads on past `size` bytes until there is a whole character. */
   read(method: "read" | "readline", size: number): string {
     for (let wanted = size; wanted !== 0; wanted = 1) {
-      const bytes = CONVERTERS.bytes(callMethod(this.stream, method, wanted < 0 ? [] : [wanted]), "the stream's data").bytes;
+      const bytes = CONVERTERS.bytes(
+        callMethod(this.stream, method, wanted < 0 ? [] : [wanted]),
+        "the stream's data",
+      ).bytes;
       const isFinal = bytes.length === 0 || wanted < 0;
       const text = this.decode(bytes, isFinal);
       if (isFinal || text !== "") return text;
@@ -65,7 +68,10 @@ class PyMultibyteCoder extends PyObject {
 }
 
 const coderType = (name: string) =>
-  staticType(`_multibytecodec.Multibyte${name}`, class extends PyMultibyteCoder {}, { flags: TypeFlag.BASETYPE, basicsize: 64 });
+  staticType(`_multibytecodec.Multibyte${name}`, class extends PyMultibyteCoder {}, {
+    flags: TypeFlag.BASETYPE,
+    basicsize: 64,
+  });
 
 const codecType = staticType("_multibytecodec.MultibyteCodec", PyMultibyteCodec, { basicsize: 32 });
 const encoderType = coderType("IncrementalEncoder");
@@ -81,19 +87,27 @@ for (const module of CHARSET_MODULES) {
   defineModule(module, "Multibyte codecs.", (m) => {
     m.function("getcodec(encoding: str, /)", "The codec with this name.", (name) => {
       const charset = findCharset(module, name);
-      if (charset === undefined) throw newError(Exc.LookupError, `Pyglass does not have the encoding ${name}`);
+      if (charset === undefined)
+        throw newError(Exc.LookupError, `Pyglass does not have the encoding ${name}`);
       return new PyMultibyteCodec(charset);
     });
   });
 }
 
 defineType(codecType, (t) => {
-  t.method("encode(input, errors: str? = None)", "The text as bytes, and its length.", ({ charset }, input, errors = "strict") => {
-    const text = strText(input);
-    return new PyTuple([new PyBytes(encodeCharacters(text, errors, charset)), lengthOf(text)]);
-  });
-  t.method("decode(input: buffer, errors: str? = None)", "The bytes as text, and their length.", ({ charset }, input, errors = "strict") =>
-    new PyTuple([str(charset.decode(input, errors, true).text), input.length]),
+  t.method(
+    "encode(input, errors: str? = None)",
+    "The text as bytes, and its length.",
+    ({ charset }, input, errors = "strict") => {
+      const text = strText(input);
+      return new PyTuple([new PyBytes(encodeCharacters(text, errors, charset)), lengthOf(text)]);
+    },
+  );
+  t.method(
+    "decode(input: buffer, errors: str? = None)",
+    "The bytes as text, and their length.",
+    ({ charset }, input, errors = "strict") =>
+      new PyTuple([str(charset.decode(input, errors, true).text), input.length]),
   );
 });
 
@@ -104,15 +118,20 @@ function newCoder(type: PyType, errors = "strict", stream?: Value): Value {
 }
 
 function defineCoder(t: TypeBuilder<PyMultibyteCoder>, hasStream: boolean): void {
-  if (hasStream) t.onNew("Stream(stream, errors: str = ?)", (type, stream, errors) => newCoder(type, errors, stream));
+  if (hasStream)
+    t.onNew("Stream(stream, errors: str = ?)", (type, stream, errors) => newCoder(type, errors, stream));
   else t.onNew("Incremental(errors: str = ?)", newCoder);
   if (hasStream) t.member("stream", (self) => self.stream);
   // The Python bases' `__init__` must not run.
   t.slots({ tp_init: () => undefined });
-  t.getset("errors", (self) => str(self.errors), (self, errors) => {
-    if (errors === undefined) throw newError(Exc.AttributeError, "cannot delete attribute");
-    self.errors = CONVERTERS.str(errors, "errors");
-  });
+  t.getset(
+    "errors",
+    (self) => str(self.errors),
+    (self, errors) => {
+      if (errors === undefined) throw newError(Exc.AttributeError, "cannot delete attribute");
+      self.errors = CONVERTERS.str(errors, "errors");
+    },
+  );
   t.method("reset()", "Forget any unfinished character.", (self) => {
     self.pending = new Uint8Array(0);
   });
@@ -127,8 +146,14 @@ defineType(encoderType, (t) => {
 
 defineType(decoderType, (t) => {
   defineCoder(t, false);
-  t.method("decode(input: buffer, final: bool = False)", "The text so far.", (self, input, isFinal) => str(self.decode(input, isFinal)));
-  t.method("getstate()", "The bytes of the unfinished character, and 0.", (self) => new PyTuple([new PyBytes(self.pending), 0]));
+  t.method("decode(input: buffer, final: bool = False)", "The text so far.", (self, input, isFinal) =>
+    str(self.decode(input, isFinal)),
+  );
+  t.method(
+    "getstate()",
+    "The bytes of the unfinished character, and 0.",
+    (self) => new PyTuple([new PyBytes(self.pending), 0]),
+  );
   t.method("setstate(state: tuple, /)", "Restore the state.", (self, state) => {
     self.pending = CONVERTERS.bytes(state.items[0] ?? None, "setstate() argument").bytes;
   });
@@ -136,16 +161,25 @@ defineType(decoderType, (t) => {
 
 defineType(readerType, (t) => {
   defineCoder(t, true);
-  t.method("read(size: ssize? = None, /)", "The text of about that many bytes.", (self, size = -1) => str(self.read("read", size)));
-  t.method("readline(size: ssize? = None, /)", "The next line.", (self, size = -1) => str(self.read("readline", size)));
-  t.method("readlines(size: ssize? = None, /)", "The remaining lines.", (self, size = -1) =>
-    new PyList(splitLines(self.read("read", size), true, Alphabet.UNICODE).map(str)),
+  t.method("read(size: ssize? = None, /)", "The text of about that many bytes.", (self, size = -1) =>
+    str(self.read("read", size)),
+  );
+  t.method("readline(size: ssize? = None, /)", "The next line.", (self, size = -1) =>
+    str(self.read("readline", size)),
+  );
+  t.method(
+    "readlines(size: ssize? = None, /)",
+    "The remaining lines.",
+    (self, size = -1) => new PyList(splitLines(self.read("read", size), true, Alphabet.UNICODE).map(str)),
   );
 });
 
 defineType(writerType, (t) => {
   defineCoder(t, true);
-  const write = (self: PyMultibyteCoder, text: Value): void => void callMethod(self.stream, "write", [self.encode(text)]);
+  const write = (self: PyMultibyteCoder, text: Value): void =>
+    void callMethod(self.stream, "write", [self.encode(text)]);
   t.method("write(text, /)", "Write the text's bytes.", write);
-  t.method("writelines(lines, /)", "Write each text's bytes.", (self, lines) => forEach(lines, (line) => write(self, line)));
+  t.method("writelines(lines, /)", "Write each text's bytes.", (self, lines) =>
+    forEach(lines, (line) => write(self, line)),
+  );
 });

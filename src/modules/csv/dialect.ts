@@ -30,13 +30,23 @@ export enum Quoting {
 /** In place of a code point, for a character that the dialect does without. */
 export const NOT_SET = -1;
 
-const OPTIONS = ["delimiter", "doublequote", "escapechar", "lineterminator", "quotechar", "quoting", "skipinitialspace", "strict"] as const;
+const OPTIONS = [
+  "delimiter",
+  "doublequote",
+  "escapechar",
+  "lineterminator",
+  "quotechar",
+  "quoting",
+  "skipinitialspace",
+  "strict",
+] as const;
 
 type Options = Partial<Record<(typeof OPTIONS)[number], Value>>;
 
 function characterOption(name: string, value: Value, isOptional: boolean): number {
   if (isOptional && value === None) return NOT_SET;
-  if (!isStr(value)) throw typeError(`"${name}" must be string${isOptional ? " or None" : ""}, not ${typeName(value)}`);
+  if (!isStr(value))
+    throw typeError(`"${name}" must be string${isOptional ? " or None" : ""}, not ${typeName(value)}`);
   if (value.length !== 1) throw typeError(`"${name}" must be a 1-character string`);
   return codePointAt(textValue(value), 0);
 }
@@ -53,24 +63,33 @@ export class PyDialect extends PyObject {
 
   constructor(options: Options) {
     super();
-    const { lineterminator = "\r\n", quotechar = '"', quoting = quotechar === None ? Quoting.NONE : Quoting.MINIMAL } = options;
+    const {
+      lineterminator = "\r\n",
+      quotechar = '"',
+      quoting = quotechar === None ? Quoting.NONE : Quoting.MINIMAL,
+    } = options;
     this.delimiter = characterOption("delimiter", options.delimiter ?? ",", false);
     this.doublesQuotes = isTrue(options.doublequote ?? true);
     this.escape = characterOption("escapechar", options.escapechar ?? None, true);
-    if (lineterminator !== None && !isStr(lineterminator)) throw typeError('"lineterminator" must be a string');
+    if (lineterminator !== None && !isStr(lineterminator))
+      throw typeError('"lineterminator" must be a string');
     this.quote = characterOption("quotechar", quotechar, true);
     if (!isExactInt(quoting)) throw typeError('"quoting" must be an integer');
     this.skipsInitialSpace = isTrue(options.skipinitialspace ?? false);
     this.isStrict = isTrue(options.strict ?? false);
     if (quoting < Quoting.MINIMAL || quoting > Quoting.NOTNULL) throw typeError('bad "quoting" value');
     this.quoting = quoting as Quoting;
-    if (this.quote === NOT_SET && quoting !== Quoting.NONE) throw typeError("quotechar must be set if quoting enabled");
+    if (this.quote === NOT_SET && quoting !== Quoting.NONE)
+      throw typeError("quotechar must be set if quoting enabled");
     if (!isStr(lineterminator)) throw typeError("lineterminator must be set");
     this.lineTerminator = textValue(lineterminator);
   }
 }
 
-export const dialectType = staticType("_csv.Dialect", PyDialect, { flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC, basicsize: 48 });
+export const dialectType = staticType("_csv.Dialect", PyDialect, {
+  flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC,
+  basicsize: 48,
+});
 
 export const dialectsByName = new PyDict();
 
@@ -81,18 +100,26 @@ export function namedDialect(name: Value): Value {
 }
 
 /** `base` is a dialect's name, or anything with its attributes. The overrides win over it. */
-export function makeDialect(base: Value | undefined, overrides: PyDict | undefined, type: PyType = dialectType): PyDialect {
+export function makeDialect(
+  base: Value | undefined,
+  overrides: PyDict | undefined,
+  type: PyType = dialectType,
+): PyDialect {
   const options: Options = {};
   let given = base;
   for (const [key, value] of overrides?.entries() ?? []) {
     const option = OPTIONS.find((name) => name === key);
     if (option !== undefined) options[option] = value;
     else if (key === "dialect" && base === undefined) given = value;
-    else throw typeError(`'${isStr(key) ? textValue(key) : key}' is an invalid keyword argument for this function`);
+    else
+      throw typeError(
+        `'${isStr(key) ? textValue(key) : key}' is an invalid keyword argument for this function`,
+      );
   }
   const model = isStr(given) ? namedDialect(given) : given;
   if (model instanceof PyDialect && Object.keys(options).length === 0) return model;
-  if (model !== undefined) for (const name of OPTIONS) options[name] ??= ignoring(Exc.Exception, () => getAttr(model, name));
+  if (model !== undefined)
+    for (const name of OPTIONS) options[name] ??= ignoring(Exc.Exception, () => getAttr(model, name));
   return instantiate(type, PyDialect, options);
 }
 

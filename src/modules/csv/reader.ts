@@ -60,7 +60,10 @@ export class PyCsvReader extends PyObject {
       poll();
       const line = this.lines.next();
       if (line === undefined) return this.unfinishedRecord();
-      if (!isStr(line)) throw csvError(`iterator should return strings, not ${typeName(line)} (the file should be opened in text mode)`);
+      if (!isStr(line))
+        throw csvError(
+          `iterator should return strings, not ${typeName(line)} (the file should be opened in text mode)`,
+        );
       this.lineNumber++;
       this.readLine(textValue(line));
     } while (this.state !== State.BEFORE_RECORD);
@@ -99,7 +102,8 @@ export class PyCsvReader extends PyObject {
     let at = start;
     for (; at < line.length; at++) {
       const code = line.charCodeAt(at);
-      if (code === delimiter || code === quote || code === escapeCode || isBreak(code) || isSurrogate(code)) break;
+      if (code === delimiter || code === quote || code === escapeCode || isBreak(code) || isSurrogate(code))
+        break;
     }
     return at;
   }
@@ -112,7 +116,8 @@ export class PyCsvReader extends PyObject {
   private add(text: string): void {
     this.field += text;
     const limit = fieldLimit.value;
-    if (this.field.length > limit && lengthOf(this.field) > limit) throw csvError(`field larger than field limit (${limit})`);
+    if (this.field.length > limit && lengthOf(this.field) > limit)
+      throw csvError(`field larger than field limit (${limit})`);
   }
 
   private keep(code: number, next: State): State {
@@ -132,7 +137,11 @@ export class PyCsvReader extends PyObject {
   private tryToEndField(code: number): State | undefined {
     if (code !== this.dialect.delimiter && code !== END_OF_LINE && !isBreak(code)) return undefined;
     this.endField();
-    return code === END_OF_LINE ? State.BEFORE_RECORD : isBreak(code) ? State.AFTER_RECORD : State.BEFORE_FIELD;
+    return code === END_OF_LINE
+      ? State.BEFORE_RECORD
+      : isBreak(code)
+        ? State.AFTER_RECORD
+        : State.BEFORE_FIELD;
   }
 
   private step(code: number): State {
@@ -163,7 +172,9 @@ export class PyCsvReader extends PyObject {
       case State.AFTER_RECORD:
         if (code === END_OF_LINE) return State.BEFORE_RECORD;
         if (isBreak(code)) return state;
-        throw csvError("new-line character seen in unquoted field - do you need to open the file with newline=''?");
+        throw csvError(
+          "new-line character seen in unquoted field - do you need to open the file with newline=''?",
+        );
     }
   }
 

@@ -29,7 +29,14 @@ export class PyCsvWriter extends PyObject {
     readonly dialect: PyDialect,
   ) {
     super();
-    this.special = [dialect.delimiter, dialect.quote, dialect.escape, 0x0a, 0x0d, ...codePointsOf(dialect.lineTerminator)];
+    this.special = [
+      dialect.delimiter,
+      dialect.quote,
+      dialect.escape,
+      0x0a,
+      0x0d,
+      ...codePointsOf(dialect.lineTerminator),
+    ];
     for (const code of this.special) this.isAsciiSpecial[code] = 1;
   }
 
@@ -43,7 +50,8 @@ export class PyCsvWriter extends PyObject {
       record += last === undefined ? this.field(value) : delimiter + this.field(value);
       last = value;
     }
-    if (last !== undefined && record.length === 0) record = this.quotedEmpty(last, "single empty field record must be quoted");
+    if (last !== undefined && record.length === 0)
+      record = this.quotedEmpty(last, "single empty field record must be quoted");
     return call1(this.write, str(record + this.dialect.lineTerminator));
   }
 
@@ -59,7 +67,10 @@ export class PyCsvWriter extends PyObject {
     const { quoting, quote, escape: escapeCode, delimiter, doublesQuotes, skipsInitialSpace } = this.dialect;
     const text = isStr(value) ? textValue(value) : value === None ? "" : strText(value);
     if (text === "" && delimiter === 0x20 && skipsInitialSpace) {
-      return this.quotedEmpty(value, "empty field must be quoted if delimiter is a space and skipinitialspace is true");
+      return this.quotedEmpty(
+        value,
+        "empty field must be quoted if delimiter is a space and skipinitialspace is true",
+      );
     }
     let isQuoted = alwaysQuotes(quoting, value);
     let result = "";

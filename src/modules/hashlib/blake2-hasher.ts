@@ -5,8 +5,8 @@ import type { Hasher } from "./hasher.ts";
 
 /** SHA-512's initial state. BLAKE2s takes the high lane of each word. */
 const INITIAL_LANES = [
-  0xf3bcc908, 0x6a09e667, 0x84caa73b, 0xbb67ae85, 0xfe94f82b, 0x3c6ef372, 0x5f1d36f1, 0xa54ff53a,
-  0xade682d1, 0x510e527f, 0x2b3e6c1f, 0x9b05688c, 0xfb41bd6b, 0x1f83d9ab, 0x137e2179, 0x5be0cd19,
+  0xf3bcc908, 0x6a09e667, 0x84caa73b, 0xbb67ae85, 0xfe94f82b, 0x3c6ef372, 0x5f1d36f1, 0xa54ff53a, 0xade682d1,
+  0x510e527f, 0x2b3e6c1f, 0x9b05688c, 0xfb41bd6b, 0x1f83d9ab, 0x137e2179, 0x5be0cd19,
 ];
 
 /** The order in which each round takes the message's words, one hexadecimal digit for each. */
@@ -18,7 +18,15 @@ let schedule: Uint8Array | undefined;
 const work = new Int32Array(32);
 
 /** Half of the mixing function G, on 32-bit words. */
-function mixNarrow(a: number, b: number, c: number, d: number, input: number, first: number, second: number): void {
+function mixNarrow(
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  input: number,
+  first: number,
+  second: number,
+): void {
   work[a] += work[b] + input;
   const mixedD = work[d] ^ work[a];
   work[d] = (mixedD >>> first) | (mixedD << -first);
@@ -42,7 +50,16 @@ function xorAndRotateWide(target: number, source: number, bits: number): void {
 }
 
 /** The same on 64-bit words, each given by the index of its low lane. */
-function mixWide(a: number, b: number, c: number, d: number, low: number, high: number, first: number, second: number): void {
+function mixWide(
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  low: number,
+  high: number,
+  first: number,
+  second: number,
+): void {
   addWide(a, work[b], work[b + 1]);
   addWide(a, low, high);
   xorAndRotateWide(d, a, first);
@@ -85,7 +102,9 @@ export class Blake2Hasher implements Hasher {
     private readonly parameters: Uint8Array,
     private readonly isLastNode: boolean,
   ) {
-    this.initial = Int32Array.from(INITIAL_LANES.filter((_, lane) => parameters.length === 64 || lane % 2 === 1));
+    this.initial = Int32Array.from(
+      INITIAL_LANES.filter((_, lane) => parameters.length === 64 || lane % 2 === 1),
+    );
     this.state = new Int32Array(parameters.buffer).map((lane, i) => lane ^ this.initial[i]);
     this.block = new Uint8Array(2 * parameters.length);
     this.message = new Int32Array(this.block.buffer);
@@ -98,7 +117,8 @@ export class Blake2Hasher implements Hasher {
     work.set(this.initial, state.length);
     work[12 * lanes] ^= this.total;
     work[12 * lanes + 1] ^= this.total / 2 ** 32;
-    if (isLast) for (let lane = 14 * lanes; lane < (this.isLastNode ? 16 : 15) * lanes; lane++) work[lane] ^= -1;
+    if (isLast)
+      for (let lane = 14 * lanes; lane < (this.isLastNode ? 16 : 15) * lanes; lane++) work[lane] ^= -1;
     runRounds(this.message, lanes === 2);
     for (let i = 0; i < state.length; i++) state[i] ^= work[i] ^ work[i + state.length];
     this.filled = 0;

@@ -11,7 +11,12 @@ import { Blake2Hasher } from "./blake2-hasher.ts";
 import { defineHashMethods, type Hasher, NodeHasher, PyHash } from "./hasher.ts";
 
 /** `size` is that of the longest digest, the longest key and the parameter block. */
-const VARIANTS = ([["blake2b", 64], ["blake2s", 32]] as const).map(([name, size]) => ({
+const VARIANTS = (
+  [
+    ["blake2b", 64],
+    ["blake2s", 32],
+  ] as const
+).map(([name, size]) => ({
   name,
   size,
   type: staticType(`_blake2.${name}`, PyHash),
@@ -21,7 +26,8 @@ const VARIANTS = ([["blake2b", 64], ["blake2s", 32]] as const).map(([name, size]
 defineModule("_blake2", "The BLAKE2 hashes.", (m) => {
   for (const { name, type, constants } of VARIANTS) {
     m.types(type);
-    for (const [constant, value] of Object.entries(constants)) m.attribute(`${name.toUpperCase()}_${constant}`, value);
+    for (const [constant, value] of Object.entries(constants))
+      m.attribute(`${name.toUpperCase()}_${constant}`, value);
   }
 });
 
@@ -57,7 +63,21 @@ for (const { name, size, type, constants } of VARIANTS) {
     for (const [constant, value] of Object.entries(constants)) t.attribute(constant, value);
     t.onNew(
       `${name}(data=?, /, *, digest_size: int = ?, key: buffer = b'', salt: buffer = b'', person: buffer = b'', fanout: int = 1, depth: int = 1, leaf_size: index = 0, node_offset: index = 0, node_depth: int = 0, inner_size: int = 0, last_node: bool = False, usedforsecurity: bool = True)`,
-      (_type, data, digestSize = size, key, salt, person, fanout, depth, leafSize, nodeOffset, nodeDepth, innerSize, isLastNode) => {
+      (
+        _type,
+        data,
+        digestSize = size,
+        key,
+        salt,
+        person,
+        fanout,
+        depth,
+        leafSize,
+        nodeOffset,
+        nodeDepth,
+        innerSize,
+        isLastNode,
+      ) => {
         const parameters = new Uint8Array(size);
         parameters.set([
           inRange(digestSize, 1, size, `digest_size must be between 1 and ${size} bytes`),
@@ -71,7 +91,9 @@ for (const { name, size, type, constants } of VARIANTS) {
         ]);
         parameters.set([...padded(salt, size / 4, "salt"), ...padded(person, size / 4, "person")], size / 2);
         const algorithm = { name, digestSize, blockSize: 2 * size };
-        return instantiate(type, PyHash, algorithm, newHasher(name, parameters, key, isLastNode)).update(data);
+        return instantiate(type, PyHash, algorithm, newHasher(name, parameters, key, isLastNode)).update(
+          data,
+        );
       },
     );
   });

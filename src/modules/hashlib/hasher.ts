@@ -39,7 +39,10 @@ export class NodeHasher implements Hasher {
   ) {}
 
   private get hash(): Hash {
-    this.started ??= nodeCrypto().createHash(this.nodeName, this.nodeName.startsWith("shake") ? { outputLength: 0 } : undefined);
+    this.started ??= nodeCrypto().createHash(
+      this.nodeName,
+      this.nodeName.startsWith("shake") ? { outputLength: 0 } : undefined,
+    );
     return this.started;
   }
 
@@ -88,7 +91,9 @@ export function defineHashMethods(t: TypeBuilder<PyHash>): void {
   t.getset("digest_size", (self) => self.algorithm.digestSize);
   t.getset("block_size", (self) => self.algorithm.blockSize);
   t.method("update(data, /)", "Hash more bytes.", (self, data) => void self.update(data));
-  t.method("copy()", "An independent hash in the same state.", (self) => instantiate(self.type, PyHash, self.algorithm, self.hasher.copy()));
+  t.method("copy()", "An independent hash in the same state.", (self) =>
+    instantiate(self.type, PyHash, self.algorithm, self.hasher.copy()),
+  );
   t.method("digest()", "The digest so far, as bytes.", (self) => new PyBytes(self.digest()));
   t.method("hexdigest()", "The digest so far, in hexadecimal.", (self) => hexText(self.digest()));
 }
@@ -101,6 +106,12 @@ defineType(hashType, (t) => {
 
 defineType(extendableHashType, (t) => {
   t.doc("A running hash whose digest can be of any length.");
-  t.method("digest(length: ssize)", "That many bytes of digest.", (self, size) => new PyBytes(self.digest(size)));
-  t.method("hexdigest(length: ssize)", "That many bytes of digest, in hexadecimal.", (self, size) => hexText(self.digest(size)));
+  t.method(
+    "digest(length: ssize)",
+    "That many bytes of digest.",
+    (self, size) => new PyBytes(self.digest(size)),
+  );
+  t.method("hexdigest(length: ssize)", "That many bytes of digest, in hexadecimal.", (self, size) =>
+    hexText(self.digest(size)),
+  );
 });

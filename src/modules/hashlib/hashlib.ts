@@ -16,7 +16,16 @@ import { reprText } from "../../protocols/text.ts";
 import { fromBuffer } from "../../types/bytes/raw.ts";
 import { defineModule, type ModuleBuilder } from "../../types/define/module.ts";
 import { defineType } from "../../types/define/type.ts";
-import { type Algorithm, defineHashMethods, extendableHashType, type Hasher, hashType, NodeHasher, nodeCrypto, PyHash } from "./hasher.ts";
+import {
+  type Algorithm,
+  defineHashMethods,
+  extendableHashType,
+  type Hasher,
+  hashType,
+  NodeHasher,
+  nodeCrypto,
+  PyHash,
+} from "./hasher.ts";
 
 interface NodeAlgorithm extends Algorithm {
   readonly nodeName: string;
@@ -24,8 +33,13 @@ interface NodeAlgorithm extends Algorithm {
   readonly module: string | undefined;
 }
 
-const row = (module: string | undefined, name: string, nodeName: string, digestSize: number, blockSize: number): NodeAlgorithm =>
-  ({ module, name, nodeName, digestSize, blockSize });
+const row = (
+  module: string | undefined,
+  name: string,
+  nodeName: string,
+  digestSize: number,
+  blockSize: number,
+): NodeAlgorithm => ({ module, name, nodeName, digestSize, blockSize });
 
 const ALGORITHMS = [
   row("_md5", "md5", "md5", 16, 64),
@@ -50,16 +64,24 @@ const ALGORITHMS = [
 
 const LARGEST_INT = 2 ** 31 - 1;
 const UnsupportedDigestmodError = exceptionType("_hashlib.UnsupportedDigestmodError", Exc.ValueError);
-const hmacType = staticType("_hashlib.HMAC", PyHash, { flags: TypeFlag.DISALLOW_INSTANTIATION, basicsize: 32 });
+const hmacType = staticType("_hashlib.HMAC", PyHash, {
+  flags: TypeFlag.DISALLOW_INSTANTIATION,
+  basicsize: 32,
+});
 const algorithmsByConstructor = new Map<Value, NodeAlgorithm>();
 
 /** `choice` is a name or a constructor. */
 function algorithmOf(choice: Value): NodeAlgorithm {
   const text = isStr(choice) ? textValue(choice) : undefined;
   const wanted = text?.toLowerCase().replace(/^sha2?-/, "sha");
-  const found = algorithmsByConstructor.get(choice) ?? ALGORITHMS.find(({ name, nodeName }) => wanted === name || wanted === nodeName);
+  const found =
+    algorithmsByConstructor.get(choice) ??
+    ALGORITHMS.find(({ name, nodeName }) => wanted === name || wanted === nodeName);
   if (found !== undefined) return found;
-  throw newError(UnsupportedDigestmodError, text === undefined ? `Unsupported digestmod ${reprText(choice)}` : `unsupported hash type ${text}`);
+  throw newError(
+    UnsupportedDigestmodError,
+    text === undefined ? `Unsupported digestmod ${reprText(choice)}` : `unsupported hash type ${text}`,
+  );
 }
 
 function newHash(algorithm: NodeAlgorithm, data: Value | undefined): PyHash {
@@ -74,7 +96,8 @@ function defineConstructor(m: ModuleBuilder, name: string, algorithm: NodeAlgori
 
 for (const module of ["_md5", "_sha1", "_sha2", "_sha3"]) {
   defineModule(module, "Secure hashes.", (m) => {
-    for (const algorithm of ALGORITHMS) if (algorithm.module === module) defineConstructor(m, algorithm.name, algorithm);
+    for (const algorithm of ALGORITHMS)
+      if (algorithm.module === module) defineConstructor(m, algorithm.name, algorithm);
   });
 }
 
@@ -111,7 +134,12 @@ function newHmac(key: Uint8Array, choice: Value): PyHash {
   const block = new Uint8Array(algorithm.blockSize);
   block.set(key.length > block.length ? newHash(algorithm, new PyBytes(key)).digest() : key);
   const keyed = (pad: number) => newHash(algorithm, new PyBytes(block.map((byte) => byte ^ pad))).hasher;
-  return instantiate(hmacType, PyHash, { ...algorithm, name: `hmac-${algorithm.name}` }, new HmacHasher(keyed(0x36), keyed(0x5c)));
+  return instantiate(
+    hmacType,
+    PyHash,
+    { ...algorithm, name: `hmac-${algorithm.name}` },
+    new HmacHasher(keyed(0x36), keyed(0x5c)),
+  );
 }
 
 defineType(hmacType, defineHashMethods);
@@ -122,23 +150,37 @@ defineModule("_hashlib", "Secure hashes, message authentication and key derivati
   m.attribute("openssl_md_meth_names", call1(hooks.builtins.get("frozenset") ?? None, names));
   m.attribute("compare_digest", getAttr(hooks.importModule("_operator"), "_compare_digest"));
   for (const algorithm of ALGORITHMS) {
-    if (algorithm.module !== undefined) algorithmsByConstructor.set(defineConstructor(m, `openssl_${algorithm.name}`, algorithm), algorithm);
+    if (algorithm.module !== undefined)
+      algorithmsByConstructor.set(defineConstructor(m, `openssl_${algorithm.name}`, algorithm), algorithm);
   }
 
-  m.function("get_fips_mode()", "Whether hashes are restricted to those that FIPS approves.", () => nodeCrypto().getFips());
+  m.function("get_fips_mode()", "Whether hashes are restricted to those that FIPS approves.", () =>
+    nodeCrypto().getFips(),
+  );
 
-  m.function("new(name, string=?, *, usedforsecurity: bool = True)", "A new hash of the named kind.", (name, data) => {
-    if (!isStr(name)) throw typeError("name must be a string");
-    return newHash(algorithmOf(name), data);
-  });
+  m.function(
+    "new(name, string=?, *, usedforsecurity: bool = True)",
+    "A new hash of the named kind.",
+    (name, data) => {
+      if (!isStr(name)) throw typeError("name must be a string");
+      return newHash(algorithmOf(name), data);
+    },
+  );
 
   m.function("hmac_new(key: buffer, msg=b'', digestmod=?)", "A new keyed hash.", (key, message, choice) => {
     if (choice === undefined) throw typeError("Missing required parameter 'digestmod'.");
     return newHmac(key, choice).update(unlessNone(message));
   });
 
-  m.function("hmac_digest(key: buffer, msg: buffer, digest)", "The keyed hash of a whole message.", (key, message, choice) =>
-    new PyBytes(fromBuffer(nodeCrypto().createHmac(fixedSizeAlgorithm(choice).nodeName, key).update(message).digest())),
+  m.function(
+    "hmac_digest(key: buffer, msg: buffer, digest)",
+    "The keyed hash of a whole message.",
+    (key, message, choice) =>
+      new PyBytes(
+        fromBuffer(
+          nodeCrypto().createHmac(fixedSizeAlgorithm(choice).nodeName, key).update(message).digest(),
+        ),
+      ),
   );
 
   m.function(
@@ -148,7 +190,9 @@ defineModule("_hashlib", "Secure hashes, message authentication and key derivati
       const { nodeName, digestSize } = fixedSizeAlgorithm(name);
       checkCount(iterations, "iteration value");
       checkCount(size ?? digestSize, "key length");
-      return new PyBytes(fromBuffer(nodeCrypto().pbkdf2Sync(password, salt, iterations, size ?? digestSize, nodeName)));
+      return new PyBytes(
+        fromBuffer(nodeCrypto().pbkdf2Sync(password, salt, iterations, size ?? digestSize, nodeName)),
+      );
     },
   );
 
@@ -157,8 +201,10 @@ defineModule("_hashlib", "Secure hashes, message authentication and key derivati
     "A key derived from a password with scrypt.",
     (password, salt, cost, r, p, maxmem, size) => {
       if (cost < 2 || !Number.isInteger(Math.log2(cost))) throw valueError("n must be a power of 2.");
-      if (maxmem < 0 || maxmem > LARGEST_INT) throw valueError(`maxmem must be positive and smaller than ${LARGEST_INT}`);
-      if (size <= 0 || size > LARGEST_INT) throw valueError(`dklen must be greater than 0 and smaller than ${LARGEST_INT}`);
+      if (maxmem < 0 || maxmem > LARGEST_INT)
+        throw valueError(`maxmem must be positive and smaller than ${LARGEST_INT}`);
+      if (size <= 0 || size > LARGEST_INT)
+        throw valueError(`dklen must be greater than 0 and smaller than ${LARGEST_INT}`);
       const invalid = valueError("Invalid parameter combination for n, r, p, and maxmem.");
       if (r < 1 || p < 1) throw invalid;
       try {

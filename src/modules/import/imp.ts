@@ -22,7 +22,8 @@ function importError(message: string, name: string): PyException {
 }
 
 function checkFrozen(name: string): void {
-  if (!FROZEN_MODULES.has(name)) throw importError(`No such frozen object named ${reprText(str(name))}`, name);
+  if (!FROZEN_MODULES.has(name))
+    throw importError(`No such frozen object named ${reprText(str(name))}`, name);
 }
 
 function renameFile(code: PyCode, from: string, to: string): void {
@@ -42,26 +43,43 @@ defineModule("_imp", "The native side of importlib.", (m) => {
     lockCount--;
   });
 
-  m.function("is_builtin(name: str, /)", "Non-zero for the name of a native module.", (name) => +nativeModules.has(name));
+  m.function(
+    "is_builtin(name: str, /)",
+    "Non-zero for the name of a native module.",
+    (name) => +nativeModules.has(name),
+  );
   m.function("create_builtin(spec, /)", "Make a native module.", (spec) => {
     const name = getAttr(spec, "name");
     if (!isStr(name)) throw typeError(`name must be string, not ${typeName(name)}`);
     return nativeModules.has(textValue(name)) ? makeNativeModule(textValue(name)) : None;
   });
-  m.function("extension_suffixes()", "The suffixes of native modules' files.", () => new PyList([...extensionLoaders.keys()]));
+  m.function(
+    "extension_suffixes()",
+    "The suffixes of native modules' files.",
+    () => new PyList([...extensionLoaders.keys()]),
+  );
   m.function("create_dynamic(spec, file=?, /)", "Make a native module from a file.", (spec) => {
     const [name, path] = [strText(getAttr(spec, "name")), strText(getAttr(spec, "origin"))];
     for (const [suffix, load] of extensionLoaders) if (path.endsWith(suffix)) return load(name, path);
     throw importError(`${path}: Pyglass cannot load C extensions`, name);
   });
-  for (const name of ["exec_builtin", "exec_dynamic"]) m.function(`${name}(mod, /)`, "Return 0: a native module is filled as it is made.", () => 0);
+  for (const name of ["exec_builtin", "exec_dynamic"])
+    m.function(`${name}(mod, /)`, "Return 0: a native module is filled as it is made.", () => 0);
 
   m.function("is_frozen(name: str, /)", "Whether a module is frozen.", (name) => FROZEN_MODULES.has(name));
-  m.function("_frozen_module_names()", "The names of the frozen modules.", () => new PyList([...FROZEN_MODULES.keys()]));
-  m.function("find_frozen(name: str, /, *, withdata: bool = False)", "A frozen module's data, kind and first name.", (name) => {
-    const original = FROZEN_MODULES.get(name);
-    return original === undefined ? None : new PyTuple([None, false, original]);
-  });
+  m.function(
+    "_frozen_module_names()",
+    "The names of the frozen modules.",
+    () => new PyList([...FROZEN_MODULES.keys()]),
+  );
+  m.function(
+    "find_frozen(name: str, /, *, withdata: bool = False)",
+    "A frozen module's data, kind and first name.",
+    (name) => {
+      const original = FROZEN_MODULES.get(name);
+      return original === undefined ? None : new PyTuple([None, false, original]);
+    },
+  );
   m.function("is_frozen_package(name: str, /)", "Whether a frozen module is a package.", (name) => {
     checkFrozen(name);
     return false;
@@ -71,9 +89,17 @@ defineModule("_imp", "The native side of importlib.", (m) => {
     return frozenCode(name);
   });
 
-  m.function("_fix_co_filename(code, path: str, /)", "Correct the file name in a code object.", (code, path) => {
-    if (!(code instanceof PyCode)) throw badArgument("_fix_co_filename() argument 1", "code", code);
-    renameFile(code, code.filename, path);
-  });
-  m.function("source_hash(key: int, source: buffer)", "The hash of a source, for a .pyc file.", (key, source) => new PyBytes(keyedHash(key, source)));
+  m.function(
+    "_fix_co_filename(code, path: str, /)",
+    "Correct the file name in a code object.",
+    (code, path) => {
+      if (!(code instanceof PyCode)) throw badArgument("_fix_co_filename() argument 1", "code", code);
+      renameFile(code, code.filename, path);
+    },
+  );
+  m.function(
+    "source_hash(key: int, source: buffer)",
+    "The hash of a source, for a .pyc file.",
+    (key, source) => new PyBytes(keyedHash(key, source)),
+  );
 });

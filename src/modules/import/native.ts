@@ -11,7 +11,8 @@ const uniqueModules = new Map<string, PyModule>();
 
 /** `name` must be in `nativeModules`. */
 export function makeNativeModule(name: string): PyModule {
-  const module = uniqueModules.get(name) ?? createNativeModule(name, nativeModules.get(name) as ModuleDefinition);
+  const module =
+    uniqueModules.get(name) ?? createNativeModule(name, nativeModules.get(name) as ModuleDefinition);
   if (UNIQUE.includes(name)) uniqueModules.set(name, module);
   return module;
 }

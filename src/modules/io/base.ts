@@ -28,7 +28,12 @@ export const NEWLINE = 10;
 export const STREAM_FLAGS = TypeFlag.BASETYPE | TypeFlag.HAVE_GC;
 
 const flags = STREAM_FLAGS;
-export const ioBaseType = staticType("_io._IOBase", PyObject, { flags, basicsize: 32, hasDict: true, hasWeakrefs: true });
+export const ioBaseType = staticType("_io._IOBase", PyObject, {
+  flags,
+  basicsize: 32,
+  hasDict: true,
+  hasWeakrefs: true,
+});
 export const rawIOBaseType = staticType("_io._RawIOBase", PyObject, { flags, base: ioBaseType });
 export const bufferedIOBaseType = staticType("_io._BufferedIOBase", PyObject, { flags, base: ioBaseType });
 export const textIOBaseType = staticType("_io._TextIOBase", PyObject, { flags, base: ioBaseType });
@@ -78,7 +83,8 @@ export function optionalSize(size: Value): number {
 
 export function writableBuffer(buffer: Value, method: string): Uint8Array {
   const view = typeOf(buffer).bf_getbuffer?.(buffer);
-  if (view === undefined || view.readonly) throw badArgument(`${method}() argument`, "read-write bytes-like object", buffer);
+  if (view === undefined || view.readonly)
+    throw badArgument(`${method}() argument`, "read-write bytes-like object", buffer);
   return view.bytes;
 }
 
@@ -159,7 +165,8 @@ function iobase_finalize(self: Value): void {
     setAttr(self, "_finalizing", true);
     callMethod(self, "close");
   } catch (thrown) {
-    if (getAttr(getAttr(hooks.importModule("sys"), "flags"), "dev_mode")) hooks.unraisable(asException(thrown), self);
+    if (getAttr(getAttr(hooks.importModule("sys"), "flags"), "dev_mode"))
+      hooks.unraisable(asException(thrown), self);
   }
 }
 
@@ -205,9 +212,15 @@ defineType(ioBaseType, (t) => {
   t.method("readable()", "Whether the stream can be read.", () => false);
   t.method("writable()", "Whether the stream can be written.", () => false);
   t.method("_checkClosed(*args)", "Raise ValueError if the stream is closed.", checkOpen);
-  t.method("_checkSeekable(*args)", "Raise unless the stream is seekable.", (self) => checkAble(self, "seekable"));
-  t.method("_checkReadable(*args)", "Raise unless the stream is readable.", (self) => checkAble(self, "readable"));
-  t.method("_checkWritable(*args)", "Raise unless the stream is writable.", (self) => checkAble(self, "writable"));
+  t.method("_checkSeekable(*args)", "Raise unless the stream is seekable.", (self) =>
+    checkAble(self, "seekable"),
+  );
+  t.method("_checkReadable(*args)", "Raise unless the stream is readable.", (self) =>
+    checkAble(self, "readable"),
+  );
+  t.method("_checkWritable(*args)", "Raise unless the stream is writable.", (self) =>
+    checkAble(self, "writable"),
+  );
   t.method("isatty()", "Whether the stream is a terminal.", (self) => {
     checkOpen(self);
     return false;
@@ -215,7 +228,9 @@ defineType(ioBaseType, (t) => {
   t.method("__enter__(*args)", "Return the stream.", iobase_iter);
   t.method("__exit__(*args)", "Close the stream.", (self) => callMethod(self, "close"));
   t.method("readline(size=-1, /)", "Read one line.", (self, size) => readLine(self, optionalSize(size)));
-  t.method("readlines(hint=-1, /)", "Read a list of lines.", (self, hint) => readLines(self, optionalSize(hint)));
+  t.method("readlines(hint=-1, /)", "Read a list of lines.", (self, hint) =>
+    readLines(self, optionalSize(hint)),
+  );
   t.method("writelines(lines, /)", "Write each item, adding no separators.", (self, lines) => {
     checkOpen(self);
     forEach(lines, (line) => callRetrying(self, "write", [line]));
@@ -230,7 +245,8 @@ defineType(rawIOBaseType, (t) => {
     const result = callMethod(self, "readinto", [target]);
     if (result === None) return None;
     const count = toSsize(result, Exc.ValueError);
-    if (count < 0 || count > target.bytes.length) throw valueError(`readinto returned ${count} outside buffer size ${size}`);
+    if (count < 0 || count > target.bytes.length)
+      throw valueError(`readinto returned ${count} outside buffer size ${size}`);
     return new PyBytes(target.bytes.slice(0, count));
   });
   t.method("readall()", "Read to the end.", (self) => readToEnd(self, DEFAULT_BUFFER_SIZE));
@@ -269,7 +285,9 @@ defineType(bufferedIOBaseType, (t) => {
   t.method("read(size: int = -1, /)", "Read up to a number of bytes.", refusing("read"));
   t.method("read1(size: int = -1, /)", "Read with at most one raw read.", refusing("read1"));
   t.method("write(b: buffer, /)", "Write bytes and return their number.", refusing("write"));
-  t.method("readinto(buffer, /)", "Read into a buffer.", (self, buffer) => readInto(self, writableBuffer(buffer, "readinto"), "read"));
+  t.method("readinto(buffer, /)", "Read into a buffer.", (self, buffer) =>
+    readInto(self, writableBuffer(buffer, "readinto"), "read"),
+  );
   t.method("readinto1(buffer, /)", "Read into a buffer, with at most one raw read.", (self, buffer) =>
     readInto(self, writableBuffer(buffer, "readinto1"), "read1"),
   );

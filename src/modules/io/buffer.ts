@@ -31,7 +31,11 @@ function memoryViewOf(owner: Value): Value {
 }
 
 function wouldBlockError(written: number): PyException {
-  return call(Exc.BlockingIOError, [errorNumber("EAGAIN"), "write could not complete without blocking", written]) as PyException;
+  return call(Exc.BlockingIOError, [
+    errorNumber("EAGAIN"),
+    "write could not complete without blocking",
+    written,
+  ]) as PyException;
 }
 
 function checkedCount(result: Value, method: string, limit: number): number | undefined {
@@ -43,7 +47,10 @@ function checkedCount(result: Value, method: string, limit: number): number | un
     throw causedBy(newError(Exc.OSError, `raw ${method}() failed`), asException(thrown));
   }
   if (count >= 0 && count <= limit) return count;
-  throw newError(Exc.OSError, `raw ${method}() returned invalid length ${count} (should have been between 0 and ${limit})`);
+  throw newError(
+    Exc.OSError,
+    `raw ${method}() returned invalid length ${count} (should have been between 0 and ${limit})`,
+  );
 }
 
 export class PyBuffered extends PyObject implements PendingWriter {
@@ -82,7 +89,9 @@ export class PyBuffered extends PyObject implements PendingWriter {
 
   get raw(): Value {
     if (this.attached !== undefined) return this.attached;
-    throw valueError(this.isDetached ? "raw stream has been detached" : "I/O operation on uninitialized object");
+    throw valueError(
+      this.isDetached ? "raw stream has been detached" : "I/O operation on uninitialized object",
+    );
   }
 
   get isClosed(): boolean {
@@ -109,7 +118,11 @@ export class PyBuffered extends PyObject implements PendingWriter {
     this.isWritingRaw = true;
     try {
       if (this.fileIO !== undefined) return this.fileIO.sink.write(source);
-      return checkedCount(callRetrying(this.raw, "write", [memoryViewOf(new PyBytes(source.slice()))]), "write", source.length);
+      return checkedCount(
+        callRetrying(this.raw, "write", [memoryViewOf(new PyBytes(source.slice()))]),
+        "write",
+        source.length,
+      );
     } finally {
       this.isWritingRaw = false;
     }
@@ -273,7 +286,10 @@ export class PyBuffered extends PyObject implements PendingWriter {
       }
     }
     this.drain();
-    const position = this.rawPosition("seek", [whence === SEEK_CUR ? offset - (this.end - this.start) : offset, whence]);
+    const position = this.rawPosition("seek", [
+      whence === SEEK_CUR ? offset - (this.end - this.start) : offset,
+      whence,
+    ]);
     this.start = this.end = 0;
     return position;
   }

@@ -13,7 +13,16 @@ import { isTrue } from "../../protocols/compare.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { reprText } from "../../protocols/text.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
-import { bufferedIOBaseType, checkAble, optionalSize, refusePickling, runBoth, STREAM_FLAGS, unsupported, writableBuffer } from "./base.ts";
+import {
+  bufferedIOBaseType,
+  checkAble,
+  optionalSize,
+  refusePickling,
+  runBoth,
+  STREAM_FLAGS,
+  unsupported,
+  writableBuffer,
+} from "./base.ts";
 import { PyBuffered } from "./buffer.ts";
 import { FINALIZING_ACCESSORS, streamRepr } from "./file-io.ts";
 
@@ -30,9 +39,18 @@ const options = { base: bufferedIOBaseType, flags: STREAM_FLAGS, basicsize: 152 
 export const bufferedReaderType = staticType("_io.BufferedReader", PyBufferedReader, options);
 export const bufferedWriterType = staticType("_io.BufferedWriter", PyBufferedWriter, options);
 export const bufferedRandomType = staticType("_io.BufferedRandom", PyBufferedRandom, options);
-export const bufferedPairType = staticType("_io.BufferedRWPair", PyBufferedPair, { ...options, basicsize: 48 });
+export const bufferedPairType = staticType("_io.BufferedRWPair", PyBufferedPair, {
+  ...options,
+  basicsize: 48,
+});
 
-export function initBuffered(self: PyBuffered, raw: Value, size: number, readable: boolean, writable: boolean): PyBuffered {
+export function initBuffered(
+  self: PyBuffered,
+  raw: Value,
+  size: number,
+  readable: boolean,
+  writable: boolean,
+): PyBuffered {
   self.attached = self.fileIO = undefined;
   self.isDetached = false;
   if (readable && writable) checkAble(raw, "seekable");
@@ -84,7 +102,8 @@ function flush(self: PyBuffered): void {
 }
 
 function defineCommon(t: TypeBuilder<PyBuffered>): void {
-  const delegate = (name: string, doc: string) => t.method(`${name}()`, doc, (self) => callMethod(self.raw, name));
+  const delegate = (name: string, doc: string) =>
+    t.method(`${name}()`, doc, (self) => callMethod(self.raw, name));
   t.slots({ tp_new: (type) => instantiate(type, PyBuffered), tp_repr: buffered_repr });
   delegate("seekable", "Whether the raw stream allows random access.");
   delegate("fileno", "The raw stream's file descriptor.");
@@ -98,13 +117,17 @@ function defineCommon(t: TypeBuilder<PyBuffered>): void {
     return raw;
   });
   t.method("tell()", "The current position.", (self) => self.tell());
-  t.method("seek(target, whence: int = 0, /)", "Move to a position and return it.", (self, target, whence) => {
-    const { raw } = self;
-    if (whence < 0 || whence > 2) throw valueError(`whence value ${whence} unsupported`);
-    self.checkOpen("seek of closed file");
-    checkAble(raw, "seekable");
-    return self.seek(toSsize(target, Exc.ValueError), whence);
-  });
+  t.method(
+    "seek(target, whence: int = 0, /)",
+    "Move to a position and return it.",
+    (self, target, whence) => {
+      const { raw } = self;
+      if (whence < 0 || whence > 2) throw valueError(`whence value ${whence} unsupported`);
+      self.checkOpen("seek of closed file");
+      checkAble(raw, "seekable");
+      return self.seek(toSsize(target, Exc.ValueError), whence);
+    },
+  );
   t.method("truncate(pos=None, /)", "Cut the stream off at a size, or at the position.", (self, size) => {
     self.checkOpen("truncate of closed file");
     if (!self.writable) throw unsupported("truncate");
@@ -112,7 +135,11 @@ function defineCommon(t: TypeBuilder<PyBuffered>): void {
     return callMethod(self.raw, "truncate", [size]);
   });
   t.method("_dealloc_warn(source, /)", "Warn that the stream was left open.", warnUnclosed);
-  t.method("__sizeof__()", "The size in memory, in bytes.", (self) => self.type.basicsize + (self.attached === undefined || self.isClosed ? 0 : self.capacity));
+  t.method(
+    "__sizeof__()",
+    "The size in memory, in bytes.",
+    (self) => self.type.basicsize + (self.attached === undefined || self.isClosed ? 0 : self.capacity),
+  );
   t.method("__reduce__()", "Refuse to be pickled.", refusePickling);
   t.method("__reduce_ex__(protocol, /)", "Refuse to be pickled.", refusePickling);
   for (const name of ["closed", "name", "mode"]) t.getset(name, (self) => getAttr(self.raw, name));
@@ -149,7 +176,9 @@ function defineReading(t: TypeBuilder<PyBuffered>): void {
 }
 
 function defineWriting(t: TypeBuilder<PyBuffered>): void {
-  t.method("writable()", "Whether the raw stream can be written.", (self) => callMethod(self.raw, "writable"));
+  t.method("writable()", "Whether the raw stream can be written.", (self) =>
+    callMethod(self.raw, "writable"),
+  );
   t.method("flush()", "Write what is buffered to the raw stream.", flush);
   t.method("write(buffer: buffer, /)", "Write bytes and return their number.", (self, bytes) => {
     if (self.isClosed) throw valueError("write to closed file");
@@ -157,12 +186,20 @@ function defineWriting(t: TypeBuilder<PyBuffered>): void {
   });
 }
 
-function defineBuffered(type: StaticType<PyBuffered>, doc: string, readable: boolean, writable: boolean): void {
+function defineBuffered(
+  type: StaticType<PyBuffered>,
+  doc: string,
+  readable: boolean,
+  writable: boolean,
+): void {
   defineType(type, (t) => {
     t.doc(doc);
-    t.onInit(`${type.qualname}(raw, buffer_size: ssize = 8192)` as "_(raw, buffer_size: ssize = 8192)", (self, raw, size) => {
-      initBuffered(self, raw, size, readable, writable);
-    });
+    t.onInit(
+      `${type.qualname}(raw, buffer_size: ssize = 8192)` as "_(raw, buffer_size: ssize = 8192)",
+      (self, raw, size) => {
+        initBuffered(self, raw, size, readable, writable);
+      },
+    );
     defineCommon(t);
     if (readable) defineReading(t);
     if (writable) defineWriting(t);
@@ -172,7 +209,12 @@ function defineBuffered(type: StaticType<PyBuffered>, doc: string, readable: boo
 
 defineBuffered(bufferedReaderType, "A buffer over a readable raw stream.", true, false);
 defineBuffered(bufferedWriterType, "A buffer over a writable raw stream.", false, true);
-defineBuffered(bufferedRandomType, "A buffer over a seekable raw stream, for reading and writing.", true, true);
+defineBuffered(
+  bufferedRandomType,
+  "A buffer over a seekable raw stream, for reading and writing.",
+  true,
+  true,
+);
 
 function forward(side: PyBuffered | undefined, name: string, args: Value[] = []): Value {
   if (side === undefined) throw valueError("I/O operation on uninitialized object");
@@ -197,7 +239,11 @@ defineType(bufferedPairType, (t) => {
       () => forward(self.reader, "close"),
     ),
   );
-  t.method("isatty()", "Whether either side is a terminal.", (self) => isTrue(forward(self.writer, "isatty")) || forward(self.reader, "isatty"));
+  t.method(
+    "isatty()",
+    "Whether either side is a terminal.",
+    (self) => isTrue(forward(self.writer, "isatty")) || forward(self.reader, "isatty"),
+  );
   t.getset("closed", (self) => {
     if (self.writer === undefined) throw runtimeError("the BufferedRWPair object is being garbage-collected");
     return getAttr(self.writer, "closed");

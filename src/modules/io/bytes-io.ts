@@ -18,7 +18,14 @@ import { forEach } from "../../protocols/iteration.ts";
 import { allocateBytes, copyRange, writeBytes } from "../../types/bytes/raw.ts";
 import { defineType } from "../../types/define/type.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
-import { bufferedIOBaseType, closedFileError, NEWLINE, optionalSize, STREAM_FLAGS, writableBuffer } from "./base.ts";
+import {
+  bufferedIOBaseType,
+  closedFileError,
+  NEWLINE,
+  optionalSize,
+  STREAM_FLAGS,
+  writableBuffer,
+} from "./base.ts";
 import { packState, unpackState } from "./memory-state.ts";
 
 const NO_BYTES = new Uint8Array(0);
@@ -40,7 +47,8 @@ class PyBytesIO extends PyObject {
 
   checkUnexported(): void {
     if (this.exported === undefined) return;
-    if (this.exported.exports > 0) throw newError(Exc.BufferError, "Existing exports of data: object cannot be re-sized");
+    if (this.exported.exports > 0)
+      throw newError(Exc.BufferError, "Existing exports of data: object cannot be re-sized");
     this.exported = undefined;
   }
 
@@ -109,7 +117,11 @@ class PyBytesIO extends PyObject {
   }
 }
 
-export const bytesIOType = staticType("_io.BytesIO", PyBytesIO, { base: bufferedIOBaseType, flags: STREAM_FLAGS, basicsize: 64 });
+export const bytesIOType = staticType("_io.BytesIO", PyBytesIO, {
+  base: bufferedIOBaseType,
+  flags: STREAM_FLAGS,
+  basicsize: 64,
+});
 
 function bytesio_iternext(self: PyBytesIO): Value | undefined {
   const line = self.readLine(-1);
@@ -119,7 +131,8 @@ function bytesio_iternext(self: PyBytesIO): Value | undefined {
 function seek(self: PyBytesIO, offset: number, whence: number): number {
   self.checkOpen();
   if (whence === SEEK_SET && offset < 0) throw valueError(`negative seek value ${offset}`);
-  if (whence < SEEK_SET || whence > SEEK_END) throw valueError(`invalid whence (${whence}, should be 0, 1 or 2)`);
+  if (whence < SEEK_SET || whence > SEEK_END)
+    throw valueError(`invalid whence (${whence}, should be 0, 1 or 2)`);
   const position = offset + (whence === SEEK_CUR ? self.position : whence === SEEK_END ? self.size : 0);
   if (position > Number.MAX_SAFE_INTEGER) throw overflowError("new position too large");
   self.position = Math.max(position, 0);
@@ -152,7 +165,10 @@ function readLines(self: PyBytesIO, hint: Value): PyList {
 defineType(bytesIOType, (t) => {
   t.doc("A binary stream whose content is kept in memory.");
   // Closing a plain BytesIO has no effect to wait for, so it is made without its finaliser.
-  t.slots({ tp_new: (type) => (type === bytesIOType ? new PyBytesIO() : instantiate(type, PyBytesIO)), tp_iternext: bytesio_iternext });
+  t.slots({
+    tp_new: (type) => (type === bytesIOType ? new PyBytesIO() : instantiate(type, PyBytesIO)),
+    tp_iternext: bytesio_iternext,
+  });
   t.onInit("BytesIO(initial_bytes=b'')", (self, content) => self.replaceContent(content));
 
   t.method("getvalue()", "The whole content.", (self) => self.value());
@@ -162,7 +178,9 @@ defineType(bytesIOType, (t) => {
     self.exported ??= new PyByteArray(self.memory.subarray(0, self.size));
     return call1(hooks.builtins.get("memoryview") as Value, self.exported);
   });
-  t.method("read(size=-1, /)", "Read up to a number of bytes.", (self, size) => self.read(optionalSize(size)));
+  t.method("read(size=-1, /)", "Read up to a number of bytes.", (self, size) =>
+    self.read(optionalSize(size)),
+  );
   t.method("read1(size=-1, /)", "The same as read().", (self, size) => self.read(optionalSize(size)));
   t.method("readline(size=-1, /)", "Read one line.", (self, size) => self.readLine(optionalSize(size)));
   t.method("readlines(size=None, /)", "Read a list of lines.", readLines);
@@ -201,5 +219,9 @@ defineType(bytesIOType, (t) => {
       self.write(content);
     }),
   );
-  t.method("__sizeof__()", "The size in memory, in bytes.", (self) => self.type.basicsize + (self.isShared || self.size === 0 ? 0 : 33 + self.memory.length));
+  t.method(
+    "__sizeof__()",
+    "The size in memory, in bytes.",
+    (self) => self.type.basicsize + (self.isShared || self.size === 0 ? 0 : 33 + self.memory.length),
+  );
 });

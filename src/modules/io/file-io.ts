@@ -24,10 +24,25 @@ import { osError, systemCall } from "../os/errno.ts";
 import { openPath } from "../os/host-file.ts";
 import { fspath, nodePath } from "../os/paths.ts";
 import { audit } from "../sys/audit.ts";
-import { closeBase, DEFAULT_BUFFER_SIZE, optionalSize, rawIOBaseType, refusePickling, runBoth, STREAM_FLAGS, unsupported, writableBuffer } from "./base.ts";
+import {
+  closeBase,
+  DEFAULT_BUFFER_SIZE,
+  optionalSize,
+  rawIOBaseType,
+  refusePickling,
+  runBoth,
+  STREAM_FLAGS,
+  unsupported,
+  writableBuffer,
+} from "./base.ts";
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants;
-const CREATION_FLAGS: Record<string, number> = { r: 0, w: O_CREAT | O_TRUNC, x: O_CREAT | O_EXCL, a: O_CREAT | O_APPEND };
+const CREATION_FLAGS: Record<string, number> = {
+  r: 0,
+  w: O_CREAT | O_TRUNC,
+  x: O_CREAT | O_EXCL,
+  a: O_CREAT | O_APPEND,
+};
 
 export class PyFileIO extends PyObject {
   /** -1 once closed. */
@@ -88,7 +103,11 @@ export class PyFileIO extends PyObject {
   }
 }
 
-export const fileIOType = staticType("_io.FileIO", PyFileIO, { base: rawIOBaseType, flags: STREAM_FLAGS, basicsize: 48 });
+export const fileIOType = staticType("_io.FileIO", PyFileIO, {
+  base: rawIOBaseType,
+  flags: STREAM_FLAGS,
+  basicsize: 48,
+});
 
 /** Records the mode, and gives the flags to open with. */
 function applyMode(self: PyFileIO, mode: string): number {
@@ -191,7 +210,9 @@ defineType(fileIOType, (t) => {
     const target = writableBuffer(buffer, "readinto");
     return self.source.read(target);
   });
-  t.method("write(b: buffer, /)", "Write bytes and return how many went.", (self, bytes) => self.sink.write(bytes));
+  t.method("write(b: buffer, /)", "Write bytes and return how many went.", (self, bytes) =>
+    self.sink.write(bytes),
+  );
   t.method("seek(pos, whence: int = 0, /)", "Move to a position and return it.", (self, position, whence) =>
     self.file.seek(toSsize(position), whence),
   );
@@ -221,8 +242,16 @@ defineType(fileIOType, (t) => {
   query("fileno", "The file descriptor.", (self) => self.fd);
   query("readable", "Whether the file was opened for reading.", (self) => self.readable);
   query("writable", "Whether the file was opened for writing.", (self) => self.writable);
-  query("seekable", "Whether the file allows random access.", (self) => ignoring(Exc.OSError, () => self.file.seek(0, SEEK_CUR)) !== undefined);
-  query("isatty", "Whether the file is a terminal.", (self) => ignoring(Exc.OSError, () => self.file.isTerminal) ?? false);
+  query(
+    "seekable",
+    "Whether the file allows random access.",
+    (self) => ignoring(Exc.OSError, () => self.file.seek(0, SEEK_CUR)) !== undefined,
+  );
+  query(
+    "isatty",
+    "Whether the file is a terminal.",
+    (self) => ignoring(Exc.OSError, () => self.file.isTerminal) ?? false,
+  );
 
   t.method("_dealloc_warn(source, /)", "Warn that the file was left open.", warnUnclosed);
   t.method("__reduce__()", "Refuse to be pickled.", refusePickling);

@@ -18,16 +18,25 @@ export function packState(self: MemoryStream, content: Value[]): PyTuple {
 }
 
 /** `restore` is given the items before the position. */
-export function unpackState(self: MemoryStream, state: Value, size: 3 | 4, restore: (content: Value[]) => void): void {
+export function unpackState(
+  self: MemoryStream,
+  state: Value,
+  size: 3 | 4,
+  restore: (content: Value[]) => void,
+): void {
   if (!(state instanceof PyTuple) || state.items.length < size)
-    throw typeError(`${self.type.name}.__setstate__ argument should be ${size}-tuple, got ${typeName(state)}`);
+    throw typeError(
+      `${self.type.name}.__setstate__ argument should be ${size}-tuple, got ${typeName(state)}`,
+    );
   restore(state.items);
   const [position, attributes] = state.items.slice(size - 2);
   const ordinals = ["second", "third", "fourth"].slice(size - 3);
-  if (!isInt(position)) throw typeError(`${ordinals[0]} item of state must be an integer, not ${typeName(position)}`);
+  if (!isInt(position))
+    throw typeError(`${ordinals[0]} item of state must be an integer, not ${typeName(position)}`);
   if (toSsize(position) < 0) throw valueError("position value cannot be negative");
   self.position = toSsize(position);
   if (attributes === None) return;
-  if (!(attributes instanceof PyDict)) throw typeError(`${ordinals[1]} item of state should be a dict, got a ${typeName(attributes)}`);
+  if (!(attributes instanceof PyDict))
+    throw typeError(`${ordinals[1]} item of state should be a dict, got a ${typeName(attributes)}`);
   for (const [name, value] of attributes.entries()) dictOf(self).set(name, value);
 }

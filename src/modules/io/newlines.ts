@@ -101,16 +101,29 @@ function statePair(state: Value, problem: string): [input: Value, flags: bigint]
 defineType(newlineDecoderType, (t) => {
   t.doc("Wraps an incremental decoder, or None, to handle every kind of line ending.");
   t.slots({ tp_new: (type) => instantiate(type, PyNewlineDecoder) });
-  t.onInit("IncrementalNewlineDecoder(decoder, translate: bool, errors='strict')", (self, decoder, translate) => {
-    self.decoder = decoder;
-    self.initialized = new NewlineFilter(translate);
-  });
-  t.method("decode(input, final: bool = False)", "Decode the next piece.", ({ filter, decoder }, input, isFinal) =>
-    str(filter.filter(decodedText(decoder === None ? input : callMethod(decoder, "decode", [input, isFinal])), isFinal)),
+  t.onInit(
+    "IncrementalNewlineDecoder(decoder, translate: bool, errors='strict')",
+    (self, decoder, translate) => {
+      self.decoder = decoder;
+      self.initialized = new NewlineFilter(translate);
+    },
+  );
+  t.method(
+    "decode(input, final: bool = False)",
+    "Decode the next piece.",
+    ({ filter, decoder }, input, isFinal) =>
+      str(
+        filter.filter(
+          decodedText(decoder === None ? input : callMethod(decoder, "decode", [input, isFinal])),
+          isFinal,
+        ),
+      ),
   );
   t.method("getstate()", "The undecoded bytes, and flags.", ({ filter, decoder }) => {
     const [input, flags] =
-      decoder === None ? [new PyBytes(new Uint8Array(0)), 0n] : statePair(callMethod(decoder, "getstate"), "illegal decoder state");
+      decoder === None
+        ? [new PyBytes(new Uint8Array(0)), 0n]
+        : statePair(callMethod(decoder, "getstate"), "illegal decoder state");
     return new PyTuple([input, int(flags * 2n + BigInt(filter.holdsReturn))]);
   });
   t.method("setstate(state, /)", "Return to a state that getstate() gave.", ({ filter, decoder }, state) => {

@@ -13,8 +13,25 @@ import { badArgument } from "../../types/define/converters.ts";
 import { defineModule } from "../../types/define/module.ts";
 import { fspath } from "../os/paths.ts";
 import { config } from "../startup/config.ts";
-import { bufferedIOBaseType, DEFAULT_BUFFER_SIZE, ioBaseType, rawIOBaseType, runBoth, textIOBaseType, unsupportedOperationType } from "./base.ts";
-import { bufferedPairType, bufferedRandomType, bufferedReaderType, bufferedWriterType, initBuffered, PyBufferedRandom, PyBufferedReader, PyBufferedWriter } from "./buffered.ts";
+import {
+  bufferedIOBaseType,
+  DEFAULT_BUFFER_SIZE,
+  ioBaseType,
+  rawIOBaseType,
+  runBoth,
+  textIOBaseType,
+  unsupportedOperationType,
+} from "./base.ts";
+import {
+  bufferedPairType,
+  bufferedRandomType,
+  bufferedReaderType,
+  bufferedWriterType,
+  initBuffered,
+  PyBufferedRandom,
+  PyBufferedReader,
+  PyBufferedWriter,
+} from "./buffered.ts";
 import { bytesIOType } from "./bytes-io.ts";
 import { fileIOType, initFileIO, PyFileIO } from "./file-io.ts";
 import { newlineDecoderType } from "./newlines.ts";
@@ -39,7 +56,10 @@ function checkMode(mode: string, buffering: number, { encoding, errors, newline 
   if (errors !== undefined) throw valueError("binary mode doesn't take an errors argument");
   if (newline !== undefined) throw valueError("binary mode doesn't take a newline argument");
   if (buffering === 1)
-    hooks.warn(Exc.RuntimeWarning, "line buffering (buffering=1) isn't supported in binary mode, the default buffer size will be used");
+    hooks.warn(
+      Exc.RuntimeWarning,
+      "line buffering (buffering=1) isn't supported in binary mode, the default buffer size will be used",
+    );
 }
 
 /** Only the FileIO needs a finaliser: what the upper layers hold is looked after by os/unclosed.ts. */
@@ -61,7 +81,14 @@ function addLayers(raw: PyFileIO, mode: string, buffering: number, text: TextOpt
   return stream;
 }
 
-export function openFile(file: Value, mode: string, buffering = -1, text: TextOptions = {}, closefd = true, opener: Value = None): Value {
+export function openFile(
+  file: Value,
+  mode: string,
+  buffering = -1,
+  text: TextOptions = {},
+  closefd = true,
+  opener: Value = None,
+): Value {
   const name = hasIndex(file) ? file : fspath(file);
   checkMode(mode, buffering, text);
   const raw = instantiate(fileIOType, PyFileIO);
@@ -80,8 +107,23 @@ export function openFile(file: Value, mode: string, buffering = -1, text: TextOp
 }
 
 defineModule("_io", "Streams: files, buffers and text. Use them through the io module.", (m) => {
-  m.types(ioBaseType, rawIOBaseType, bufferedIOBaseType, textIOBaseType, fileIOType, bytesIOType, stringIOType);
-  m.types(bufferedReaderType, bufferedWriterType, bufferedRandomType, bufferedPairType, textWrapperType, newlineDecoderType);
+  m.types(
+    ioBaseType,
+    rawIOBaseType,
+    bufferedIOBaseType,
+    textIOBaseType,
+    fileIOType,
+    bytesIOType,
+    stringIOType,
+  );
+  m.types(
+    bufferedReaderType,
+    bufferedWriterType,
+    bufferedRandomType,
+    bufferedPairType,
+    textWrapperType,
+    newlineDecoderType,
+  );
   m.types(unsupportedOperationType(), Exc.BlockingIOError);
   m.attributes({ DEFAULT_BUFFER_SIZE });
 
@@ -95,9 +137,13 @@ defineModule("_io", "Streams: files, buffers and text. Use them through the io m
     if (!isStr(path)) throw badArgument("open_code() argument 'path'", "str", path);
     return openFile(path, "rb");
   });
-  m.function("text_encoding(encoding, stacklevel: int = 2, /)", "The encoding, or the default one for None.", (encoding, stackLevel) => {
-    if (encoding !== None) return encoding;
-    warnOfDefaultEncoding(stackLevel);
-    return config.utf8Mode ? "utf-8" : "locale";
-  });
+  m.function(
+    "text_encoding(encoding, stacklevel: int = 2, /)",
+    "The encoding, or the default one for None.",
+    (encoding, stackLevel) => {
+      if (encoding !== None) return encoding;
+      warnOfDefaultEncoding(stackLevel);
+      return config.utf8Mode ? "utf-8" : "locale";
+    },
+  );
 });

@@ -62,14 +62,18 @@ export class PyStringIO extends PyObject {
     if (text.length === this.size) return Math.min(position, this.size);
     if (position >= this.size) return text.length;
     const from = position >= this.landmark.position ? this.landmark : { position: 0, unit: 0 };
-    this.landmark = { position, unit: from.unit + unitIndexOf(text.slice(from.unit), position - from.position) };
+    this.landmark = {
+      position,
+      unit: from.unit + unitIndexOf(text.slice(from.unit), position - from.position),
+    };
     return this.landmark.unit;
   }
 
   write(value: Str): void {
     this.checkOpen();
     const given = textValue(value);
-    const text = this.filter === undefined ? translateForWriting(given, this.newline) : this.filter.filter(given, true);
+    const text =
+      this.filter === undefined ? translateForWriting(given, this.newline) : this.filter.filter(given, true);
     if (text === "") return;
     if (this.position !== this.headSize) this.splitAtPosition();
     // Translation adds and removes only one-unit characters.
@@ -102,13 +106,19 @@ export class PyStringIO extends PyObject {
   }
 }
 
-export const stringIOType = staticType("_io.StringIO", PyStringIO, { base: textIOBaseType, flags: STREAM_FLAGS, basicsize: 144 });
+export const stringIOType = staticType("_io.StringIO", PyStringIO, {
+  base: textIOBaseType,
+  flags: STREAM_FLAGS,
+  basicsize: 144,
+});
 
 function initialize(self: PyStringIO, content: Value, newlineGiven: Value): void {
-  if (newlineGiven !== None && !isStr(newlineGiven)) throw typeError(`newline must be str or None, not ${typeName(newlineGiven)}`);
+  if (newlineGiven !== None && !isStr(newlineGiven))
+    throw typeError(`newline must be str or None, not ${typeName(newlineGiven)}`);
   const newline = isStr(newlineGiven) ? textValue(newlineGiven) : undefined;
   if (!isNewline(newline)) throw valueError(`illegal newline value: ${reprText(newlineGiven)}`);
-  if (content !== None && !isStr(content)) throw typeError(`initial_value must be str or None, not ${typeName(content)}`);
+  if (content !== None && !isStr(content))
+    throw typeError(`initial_value must be str or None, not ${typeName(content)}`);
   self.newline = newline;
   self.filter = newline ? undefined : new NewlineFilter(newline === undefined);
   self.isInitialized = true;
@@ -122,15 +132,18 @@ function initialize(self: PyStringIO, content: Value, newlineGiven: Value): void
 function stringio_iternext(self: PyStringIO): Value | undefined {
   self.checkOpen();
   const line = isExact(self, PyStringIO) ? self.read(-1, true) : callMethod(self, "readline");
-  if (!isStr(line)) throw newError(Exc.OSError, `readline() should have returned a str object, not '${typeName(line)}'`);
+  if (!isStr(line))
+    throw newError(Exc.OSError, `readline() should have returned a str object, not '${typeName(line)}'`);
   return line.length > 0 ? line : undefined;
 }
 
 function seek(self: PyStringIO, position: number, whence: number): number {
   self.checkOpen();
-  if (whence < SEEK_SET || whence > SEEK_END) throw valueError(`Invalid whence (${whence}, should be 0, 1 or 2)`);
+  if (whence < SEEK_SET || whence > SEEK_END)
+    throw valueError(`Invalid whence (${whence}, should be 0, 1 or 2)`);
   if (whence === SEEK_SET && position < 0) throw valueError(`Negative seek position ${position}`);
-  if (whence !== SEEK_SET && position !== 0) throw newError(Exc.OSError, "Can't do nonzero cur-relative seeks");
+  if (whence !== SEEK_SET && position !== 0)
+    throw newError(Exc.OSError, "Can't do nonzero cur-relative seeks");
   if (whence !== SEEK_CUR) self.position = whence === SEEK_END ? self.size : position;
   return self.position;
 }
@@ -148,11 +161,16 @@ defineType(stringIOType, (t) => {
   };
   t.doc("A text stream whose content is kept in memory.");
   // Closing a plain StringIO has no effect to wait for, so it is made without its finaliser.
-  t.slots({ tp_new: (type) => (type === stringIOType ? new PyStringIO() : instantiate(type, PyStringIO)), tp_iternext: stringio_iternext });
+  t.slots({
+    tp_new: (type) => (type === stringIOType ? new PyStringIO() : instantiate(type, PyStringIO)),
+    tp_iternext: stringio_iternext,
+  });
   t.onInit("StringIO(initial_value='', newline='\\n')", initialize);
 
   t.method("getvalue()", "The whole content.", getValue);
-  t.method("read(size=-1, /)", "Read up to a number of characters.", (self, size) => self.read(optionalSize(size), false));
+  t.method("read(size=-1, /)", "Read up to a number of characters.", (self, size) =>
+    self.read(optionalSize(size), false),
+  );
   t.method("readline(size=-1, /)", "Read one line.", (self, size) => self.read(optionalSize(size), true));
   t.method("write(s, /)", "Write text and return its length.", (self, text) => {
     if (!isStr(text)) throw typeError(`string argument expected, got '${typeName(text)}'`);
@@ -172,14 +190,27 @@ defineType(stringIOType, (t) => {
     self.isClosed = true;
     self.text = "";
   });
-  for (const name of ["readable", "writable", "seekable"]) t.method(`${name}()`, "True.", whenOpen(() => true));
-  t.getset("line_buffering", whenOpen(() => false));
-  t.getset("newlines", whenOpen((self) => self.filter?.newlines ?? None));
+  for (const name of ["readable", "writable", "seekable"])
+    t.method(
+      `${name}()`,
+      "True.",
+      whenOpen(() => true),
+    );
+  t.getset(
+    "line_buffering",
+    whenOpen(() => false),
+  );
+  t.getset(
+    "newlines",
+    whenOpen((self) => self.filter?.newlines ?? None),
+  );
   t.getset("closed", (self) => {
     self.checkInitialized();
     return self.isClosed;
   });
-  t.method("__getstate__()", "The state, for pickling.", (self) => packState(self, [getValue(self), self.newline ?? None]));
+  t.method("__getstate__()", "The state, for pickling.", (self) =>
+    packState(self, [getValue(self), self.newline ?? None]),
+  );
   t.method("__setstate__(state, /)", "Restore a pickled state.", (self, state) => {
     if (self.isClosed) self.checkOpen();
     unpackState(self, state, 4, ([content, newline]) => {

@@ -65,7 +65,11 @@ export const UTF8_CODEC: Codec = {
 
 function singleByteCodec(decode: typeof decodeAscii, encode: typeof encodeAscii): Codec {
   return {
-    newDecoder: (errors) => ({ decode: (bytes) => decode(bytes, errors), state: () => [NO_BYTES, 0], restart() {} }),
+    newDecoder: (errors) => ({
+      decode: (bytes) => decode(bytes, errors),
+      state: () => [NO_BYTES, 0],
+      restart() {},
+    }),
     newEncoder: (errors) => ({ encode: (text) => encode(text, errors) }),
   };
 }
@@ -78,7 +82,9 @@ function registeredDecoder(decoder: Value): Decoder {
       if (!(state instanceof PyTuple) || state.items.length !== 2) throw typeError("illegal decoder state");
       const [waiting, flags] = state.items;
       if (waiting instanceof PyBytes) return [waiting.bytes, toSsize(flags)];
-      throw typeError(`illegal decoder state: the first item should be a bytes object, not '${typeName(waiting)}'`);
+      throw typeError(
+        `illegal decoder state: the first item should be a bytes object, not '${typeName(waiting)}'`,
+      );
     },
     restart(flags) {
       if (flags === undefined) callMethod(decoder, "reset");
@@ -100,11 +106,15 @@ function registeredEncoder(encoder: Value): Encoder {
 
 export function findTextCodec(encoding: string): Codec {
   if (/^utf[-_]?8$/i.test(encoding)) return UTF8_CODEC;
-  if (/^(latin[-_]?1|iso-8859-1)$/i.test(encoding)) return singleByteCodec((bytes) => latin1Text(bytes), encodeLatin1);
+  if (/^(latin[-_]?1|iso-8859-1)$/i.test(encoding))
+    return singleByteCodec((bytes) => latin1Text(bytes), encodeLatin1);
   if (/^ascii$/i.test(encoding)) return singleByteCodec(decodeAscii, encodeAscii);
   const info = callMethod(hooks.importModule("_codecs"), "lookup", [str(encoding)]);
   if (!isTrue(tryGetAttr(info, "_is_text_encoding") ?? true))
-    throw newError(Exc.LookupError, `'${encoding}' is not a text encoding; use codecs.open() to handle arbitrary codecs`);
+    throw newError(
+      Exc.LookupError,
+      `'${encoding}' is not a text encoding; use codecs.open() to handle arbitrary codecs`,
+    );
   return {
     newDecoder: (errors) => registeredDecoder(callMethod(info, "incrementaldecoder", [str(errors)])),
     newEncoder: (errors) => registeredEncoder(callMethod(info, "incrementalencoder", [str(errors)])),

@@ -30,7 +30,9 @@ export interface Cookie {
 function packCookie({ offset, flags, bytesToFeed, unitsToSkip, needsEnd }: Cookie): Int {
   if (flags === 0 && unitsToSkip === 0) return offset;
   const fields = [flags, bytesToFeed, unitsToSkip, +needsEnd];
-  return int(fields.reduce((cookie, field, i) => cookie | (BigInt(field) << BigInt(64 + 32 * i)), BigInt(offset)));
+  return int(
+    fields.reduce((cookie, field, i) => cookie | (BigInt(field) << BigInt(64 + 32 * i)), BigInt(offset)),
+  );
 }
 
 export function unpackCookie(cookie: Int): Cookie {
@@ -76,10 +78,15 @@ export class TextReader {
     const method = hasRead1 ? "read1" : "read";
     const chunk = callRetrying(buffer, method, [Math.max(chunkSize, Math.min(sizeHint, 1 << 24))]);
     if (!hasBuffer(chunk))
-      throw typeError(`underlying ${method}() should have returned a bytes-like object, not '${typeName(chunk)}'`);
+      throw typeError(
+        `underlying ${method}() should have returned a bytes-like object, not '${typeName(chunk)}'`,
+      );
     const bytes = chunk instanceof PyBytes ? chunk.bytes : getBuffer(chunk).bytes.slice();
     this.setText(this.decoder.decode(bytes, bytes.length === 0));
-    this.snapshot = before && { flags: before[1], input: before[0].length === 0 ? bytes : concatBytes(before[0], bytes) };
+    this.snapshot = before && {
+      flags: before[1],
+      input: before[0].length === 0 ? bytes : concatBytes(before[0], bytes),
+    };
     poll();
     return bytes.length > 0 || this.text !== "";
   }
@@ -137,7 +144,13 @@ export class TextReader {
     const { snapshot, decoder, used } = this;
     if (snapshot === undefined) return position;
     const { input, flags } = snapshot;
-    const cookie = { offset: position - input.length, flags, bytesToFeed: 0, unitsToSkip: used, needsEnd: false };
+    const cookie = {
+      offset: position - input.length,
+      flags,
+      bytesToFeed: 0,
+      unitsToSkip: used,
+      needsEnd: false,
+    };
     if (used === 0) return packCookie(cookie);
     const [waiting, currentFlags] = decoder.state();
     try {
@@ -158,7 +171,11 @@ export class TextReader {
       const decoded = decoder.decode(input.subarray(0, count), false).length;
       const [waiting, flags] = decoder.state();
       if (decoded <= cookie.unitsToSkip && waiting.length === 0) {
-        Object.assign(cookie, { offset: cookie.offset + count, flags, unitsToSkip: cookie.unitsToSkip - decoded });
+        Object.assign(cookie, {
+          offset: cookie.offset + count,
+          flags,
+          unitsToSkip: cookie.unitsToSkip - decoded,
+        });
         return count;
       }
       count -= decoded > cookie.unitsToSkip ? retreat : waiting.length;

@@ -58,13 +58,15 @@ export class PyTextStream extends PyObject implements PendingWriter {
     const decoder = isTrue(callMethod(buffer, "readable")) ? codec.newDecoder(errors) : undefined;
     this.encoder = isTrue(callMethod(buffer, "writable")) ? codec.newEncoder(errors) : undefined;
     const filter = decoder !== undefined && !newline ? new NewlineFilter(newline === undefined) : undefined;
-    this.reader = decoder && new TextReader(this, filter ? withUniversalNewlines(decoder, filter) : decoder, newline);
+    this.reader =
+      decoder && new TextReader(this, filter ? withUniversalNewlines(decoder, filter) : decoder, newline);
     this.newlineFilter = filter;
     this.isUtf8 = codec === UTF8_CODEC;
     this.encoding = encoding;
     this.errors = errors;
     this.newline = newline;
-    if (this.isSeekable && this.encoder?.restart && !equals(callMethod(buffer, "tell"), 0)) this.encoder.restart(false);
+    if (this.isSeekable && this.encoder?.restart && !equals(callMethod(buffer, "tell"), 0))
+      this.encoder.restart(false);
   }
 
   checkInitialized(): void {

@@ -25,7 +25,11 @@ import { isNewline, type Newline } from "./newlines.ts";
 import { unpackCookie } from "./text-reader.ts";
 import { PyTextStream } from "./text-stream.ts";
 
-export const textWrapperType = staticType("_io.TextIOWrapper", PyTextStream, { base: textIOBaseType, flags: STREAM_FLAGS, basicsize: 192 });
+export const textWrapperType = staticType("_io.TextIOWrapper", PyTextStream, {
+  base: textIOBaseType,
+  flags: STREAM_FLAGS,
+  basicsize: 192,
+});
 
 /** An argument that CPython takes as a C string. */
 function checkName<T extends string | undefined>(name: T): T {
@@ -40,7 +44,8 @@ function checkNewline(newline: string | undefined): Newline {
 }
 
 export function warnOfDefaultEncoding(stackLevel: number): void {
-  if (config.warnDefaultEncoding) hooks.warn(Exc.EncodingWarning, "'encoding' argument not specified", stackLevel);
+  if (config.warnDefaultEncoding)
+    hooks.warn(Exc.EncodingWarning, "'encoding' argument not specified", stackLevel);
 }
 
 export function initTextWrapper(
@@ -58,7 +63,12 @@ export function initTextWrapper(
   self.lineBuffering = lineBuffering;
   self.writeThrough = writeThrough;
   const named = checkName(encoding) ?? (config.utf8Mode ? "utf-8" : "locale");
-  self.attach(buffer, named === "locale" ? LOCALE_ENCODING : named, checkName(errors) ?? "strict", checkNewline(newline));
+  self.attach(
+    buffer,
+    named === "locale" ? LOCALE_ENCODING : named,
+    checkName(errors) ?? "strict",
+    checkNewline(newline),
+  );
 }
 
 function textiowrapper_repr(self: PyTextStream): Value {
@@ -72,8 +82,11 @@ function textiowrapper_repr(self: PyTextStream): Value {
 
 function textiowrapper_iternext(self: PyTextStream): Value | undefined {
   self.isTelling = false;
-  const line = isExact(self, PyTextStream) ? self.startReading().readLine(Infinity) : callMethod(self, "readline");
-  if (!isStr(line)) throw newError(Exc.OSError, `readline() should have returned a str object, not '${typeName(line)}'`);
+  const line = isExact(self, PyTextStream)
+    ? self.startReading().readLine(Infinity)
+    : callMethod(self, "readline");
+  if (!isStr(line))
+    throw newError(Exc.OSError, `readline() should have returned a str object, not '${typeName(line)}'`);
   if (line.length > 0) return line;
   self.reader?.forget();
   self.isTelling = self.isSeekable;
@@ -105,8 +118,10 @@ function seekToEnd(self: PyTextStream): Value {
 
 function seek(self: PyTextStream, given: Value, whence: number): Value {
   checkSeekable(self);
-  if (whence < SEEK_SET || whence > SEEK_END) throw valueError(`invalid whence (${whence}, should be 0, 1 or 2)`);
-  if (whence !== SEEK_SET && !equals(given, 0)) throw unsupported(`can't do nonzero ${whence === SEEK_CUR ? "cur" : "end"}-relative seeks`);
+  if (whence < SEEK_SET || whence > SEEK_END)
+    throw valueError(`invalid whence (${whence}, should be 0, 1 or 2)`);
+  if (whence !== SEEK_SET && !equals(given, 0))
+    throw unsupported(`can't do nonzero ${whence === SEEK_CUR ? "cur" : "end"}-relative seeks`);
   if (whence === SEEK_END) return seekToEnd(self);
   const position = whence === SEEK_CUR ? callMethod(self, "tell") : given;
   if (lessThan(position, 0)) throw valueError(`negative seek position ${reprText(position)}`);
@@ -130,7 +145,11 @@ function close(self: PyTextStream): void {
 
 defineType(textWrapperType, (t) => {
   t.doc("A text stream that encodes to, and decodes from, a buffered binary stream.");
-  t.slots({ tp_new: (type) => instantiate(type, PyTextStream), tp_repr: textiowrapper_repr, tp_iternext: textiowrapper_iternext });
+  t.slots({
+    tp_new: (type) => instantiate(type, PyTextStream),
+    tp_repr: textiowrapper_repr,
+    tp_iternext: textiowrapper_iternext,
+  });
   t.onInit(
     "TextIOWrapper(buffer, encoding: str? = None, errors: str? = None, newline: str? = None, line_buffering: bool = False, write_through: bool = False)",
     initTextWrapper,
@@ -143,15 +162,27 @@ defineType(textWrapperType, (t) => {
       const changesCodec = encoding !== undefined || errors !== undefined || newlineGiven !== undefined;
       let { newline } = self;
       if (newlineGiven !== undefined)
-        newline = checkNewline(newlineGiven === None ? undefined : CONVERTERS.str(newlineGiven, "reconfigure() argument 'newline'", true));
+        newline = checkNewline(
+          newlineGiven === None
+            ? undefined
+            : CONVERTERS.str(newlineGiven, "reconfigure() argument 'newline'", true),
+        );
       if (changesCodec && self.reader?.hasRead)
         throw unsupported("It is not possible to set the encoding or newline of stream after the first read");
-      const isSet = (flag: Value | undefined, current: boolean) => (flag === undefined ? current : toSsize(flag) !== 0);
-      const settings = { lineBuffering: isSet(lineBuffering, self.lineBuffering), writeThrough: isSet(writeThrough, self.writeThrough) };
+      const isSet = (flag: Value | undefined, current: boolean) =>
+        flag === undefined ? current : toSsize(flag) !== 0;
+      const settings = {
+        lineBuffering: isSet(lineBuffering, self.lineBuffering),
+        writeThrough: isSet(writeThrough, self.writeThrough),
+      };
       callMethod(self, "flush");
       if (changesCodec) {
         const handler = checkName(errors) ?? (encoding === undefined ? self.errors : "strict");
-        self.configure(encoding === "locale" ? LOCALE_ENCODING : (checkName(encoding) ?? self.encoding), handler, newline);
+        self.configure(
+          encoding === "locale" ? LOCALE_ENCODING : (checkName(encoding) ?? self.encoding),
+          handler,
+          newline,
+        );
       }
       Object.assign(self, settings);
     },
@@ -166,7 +197,9 @@ defineType(textWrapperType, (t) => {
     const size = optionalSize(limit);
     return size < 0 ? self.startReading().readAll() : self.startReading().read(size);
   });
-  t.method("readline(size: ssize = -1, /)", "Read one line.", (self, size) => self.startReading().readLine(size < 0 ? Infinity : size));
+  t.method("readline(size: ssize = -1, /)", "Read one line.", (self, size) =>
+    self.startReading().readLine(size < 0 ? Infinity : size),
+  );
   t.method("flush()", "Write what is pending, and flush the buffer.", (self) => {
     self.checkOpen();
     self.isTelling = self.isSeekable;
@@ -174,7 +207,11 @@ defineType(textWrapperType, (t) => {
     return callMethod(self.buffer, "flush");
   });
   t.method("tell()", "The current position, as a number that seek() takes.", tell);
-  t.method("seek(cookie, whence: int = 0, /)", "Move to a position that tell() gave, or to either end.", seek);
+  t.method(
+    "seek(cookie, whence: int = 0, /)",
+    "Move to a position that tell() gave, or to either end.",
+    seek,
+  );
   t.method("truncate(pos=None, /)", "Cut the stream off at a size, or at the position.", (self, size) => {
     callMethod(self, "flush");
     return callMethod(self.underlying, "truncate", [size]);

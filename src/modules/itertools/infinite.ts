@@ -1,6 +1,5 @@
 // count, cycle and repeat.
 
-import { isNumber } from "../../protocols/convert.ts";
 import { BinaryOp } from "../../compiler/opcodes.ts";
 import { typeError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -9,8 +8,8 @@ import { PyList } from "../../core/list.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { str } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
-import { shortTypeName, } from "../../core/type-of.ts";
-import { toIndex } from "../../protocols/convert.ts";
+import { shortTypeName } from "../../core/type-of.ts";
+import { isNumber, toIndex } from "../../protocols/convert.ts";
 import { getIter } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
 import { joinReprs } from "../../protocols/text.ts";

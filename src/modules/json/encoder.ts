@@ -20,7 +20,15 @@ import { floatRepr } from "../../types/float/to-string.ts";
 import { intToDecimal } from "../../types/int/text.ts";
 import { isSurrogate } from "../../unicode/text.ts";
 
-const SHORT_ESCAPES: Record<string, string> = { '"': '\\"', "\\": "\\\\", "\b": "\\b", "\f": "\\f", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+const SHORT_ESCAPES: Record<string, string> = {
+  '"': '\\"',
+  "\\": "\\\\",
+  "\b": "\\b",
+  "\f": "\\f",
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+};
 
 export function quoteJson(text: string, asciiOnly: boolean): string {
   const limit = asciiOnly ? 0x7f : 0x10000;
@@ -38,7 +46,9 @@ export function quoteJson(text: string, asciiOnly: boolean): string {
 }
 
 function escapeUnit(code: number): string {
-  return (code < 0x7f && SHORT_ESCAPES[String.fromCharCode(code)]) || `\\u${code.toString(16).padStart(4, "0")}`;
+  return (
+    (code < 0x7f && SHORT_ESCAPES[String.fromCharCode(code)]) || `\\u${code.toString(16).padStart(4, "0")}`
+  );
 }
 
 export interface EncodeOptions {
@@ -78,7 +88,8 @@ export class Encoding {
   }
 
   private compound(value: Value): string {
-    if (this.options.checksCycles && this.open.includes(value)) throw valueError("Circular reference detected");
+    if (this.options.checksCycles && this.open.includes(value))
+      throw valueError("Circular reference detected");
     enterRecursion(" while encoding a JSON object");
     this.open.push(value);
     try {
@@ -113,7 +124,8 @@ export class Encoding {
       }
     } else {
       for (const item of this.listItems(dict)) {
-        if (!(item instanceof PyTuple) || item.items.length !== 2) throw valueError("items must return 2-tuples");
+        if (!(item instanceof PyTuple) || item.items.length !== 2)
+          throw valueError("items must return 2-tuples");
         text = this.addMember(text, item.items[0], item.items[1]);
       }
     }
@@ -134,7 +146,12 @@ export class Encoding {
       if (skipsKeys) return members;
       throw typeError(`keys must be str, int, float, bool or None, not ${typeName(key)}`);
     }
-    return (members.length === 0 ? members : members + itemSeparator) + quote(name) + keySeparator + this.value(value);
+    return (
+      (members.length === 0 ? members : members + itemSeparator) +
+      quote(name) +
+      keySeparator +
+      this.value(value)
+    );
   }
 }
 

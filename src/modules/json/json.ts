@@ -36,17 +36,27 @@ const nativeQuoting = new WeakMap<PyObject, EncodeOptions["quote"]>();
 defineModule("_json", "The fast parts of the json package.", (m) => {
   m.attributes({ make_scanner: scannerType, make_encoder: encoderType });
 
-  for (const [name, asciiOnly] of [["encode_basestring", false], ["encode_basestring_ascii", true]] as const) {
+  for (const [name, asciiOnly] of [
+    ["encode_basestring", false],
+    ["encode_basestring_ascii", true],
+  ] as const) {
     const quote = (text: Str) => quoteJson(textValue(text), asciiOnly);
-    nativeQuoting.set(m.function(`${name}(string, /)`, "The text as a JSON string.", (text) => str(quote(requireStr(text)))), quote);
+    nativeQuoting.set(
+      m.function(`${name}(string, /)`, "The text as a JSON string.", (text) => str(quote(requireStr(text)))),
+      quote,
+    );
   }
 
-  m.function("scanstring(string, end: ssize, strict: bool = True, /)", "The JSON string that starts just before `end`, and where it ends.", (text, index, isStrict) => {
-    const document = requireStr(text);
-    if (index < 0 || index > document.length) throw valueError("end is out of bounds");
-    const scanner = new StringScanner(document, index, isStrict);
-    return new PyTuple([scanner.string(), scanner.index]);
-  });
+  m.function(
+    "scanstring(string, end: ssize, strict: bool = True, /)",
+    "The JSON string that starts just before `end`, and where it ends.",
+    (text, index, isStrict) => {
+      const document = requireStr(text);
+      if (index < 0 || index > document.length) throw valueError("end is out of bounds");
+      const scanner = new StringScanner(document, index, isStrict);
+      return new PyTuple([scanner.string(), scanner.index]);
+    },
+  );
 });
 
 function requireStr(value: Value): Str {
@@ -56,14 +66,18 @@ function requireStr(value: Value): Str {
 
 defineType(scannerType, (t) => {
   t.doc("Reads the JSON value at a position.");
-  t.onNew("make_scanner(context)", (_type, context) => new PyScanner({
-    strict: isTrue(getAttr(context, "strict")),
-    object_hook: getAttr(context, "object_hook"),
-    object_pairs_hook: getAttr(context, "object_pairs_hook"),
-    parse_float: getAttr(context, "parse_float"),
-    parse_int: getAttr(context, "parse_int"),
-    parse_constant: getAttr(context, "parse_constant"),
-  }));
+  t.onNew(
+    "make_scanner(context)",
+    (_type, context) =>
+      new PyScanner({
+        strict: isTrue(getAttr(context, "strict")),
+        object_hook: getAttr(context, "object_hook"),
+        object_pairs_hook: getAttr(context, "object_pairs_hook"),
+        parse_float: getAttr(context, "parse_float"),
+        parse_int: getAttr(context, "parse_int"),
+        parse_constant: getAttr(context, "parse_constant"),
+      }),
+  );
   t.onCall("scan_once(string, idx: ssize)", (self, text, index) => {
     const document = requireStr(text);
     if (index < 0) throw valueError("idx cannot be negative");
@@ -71,7 +85,14 @@ defineType(scannerType, (t) => {
     const scanner = new ValueScanner(document, index, self.options);
     return new PyTuple([scanner.value(), scanner.index]);
   });
-  for (const name of ["strict", "object_hook", "object_pairs_hook", "parse_float", "parse_int", "parse_constant"] as const) {
+  for (const name of [
+    "strict",
+    "object_hook",
+    "object_pairs_hook",
+    "parse_float",
+    "parse_int",
+    "parse_constant",
+  ] as const) {
     t.member(name, (self) => self.options[name]);
   }
 });
@@ -80,13 +101,36 @@ defineType(encoderType, (t) => {
   t.doc("Writes a value as JSON.");
   t.onNew(
     "make_encoder(markers, default, encoder, indent, key_separator: str, item_separator: str, sort_keys: bool, skipkeys: bool, allow_nan: bool)",
-    (_type, markers, fallback, encoder, _indent, keySeparator, itemSeparator, sortsKeys, skipsKeys, allowsNan) => {
+    (
+      _type,
+      markers,
+      fallback,
+      encoder,
+      _indent,
+      keySeparator,
+      itemSeparator,
+      sortsKeys,
+      skipsKeys,
+      allowsNan,
+    ) => {
       if (markers !== None && !(markers instanceof PyDict)) {
         throw typeError(`make_encoder() argument 1 must be dict or None, not ${typeName(markers)}`);
       }
       const quote = nativeQuoting.get(encoder as PyObject) ?? quotingWith(encoder);
-      return new PyEncoder({ checksCycles: markers !== None, fallback, quote, keySeparator, itemSeparator, sortsKeys, skipsKeys, allowsNan });
+      return new PyEncoder({
+        checksCycles: markers !== None,
+        fallback,
+        quote,
+        keySeparator,
+        itemSeparator,
+        sortsKeys,
+        skipsKeys,
+        allowsNan,
+      });
     },
   );
-  t.onCall("_iterencode(obj, _current_indent_level: ssize)", (self, value) => new PyTuple([str(new Encoding(self.options).value(value))]));
+  t.onCall(
+    "_iterencode(obj, _current_indent_level: ssize)",
+    (self, value) => new PyTuple([str(new Encoding(self.options).value(value))]),
+  );
 });

@@ -111,7 +111,8 @@ export class StringScanner {
     }
     const first = this.hexUnit(at + 1);
     this.position = at + 6;
-    if (first >> 10 !== 0xd800 >> 10 || at + 12 >= text.length || !text.startsWith("\\u", at + 6)) return characterOf(first);
+    if (first >> 10 !== 0xd800 >> 10 || at + 12 >= text.length || !text.startsWith("\\u", at + 6))
+      return characterOf(first);
     const second = this.hexUnit(at + 7);
     if (second >> 10 !== 0xdc00 >> 10) return characterOf(first);
     this.position = at + 12;
@@ -154,7 +155,8 @@ export class ValueScanner extends StringScanner {
   }
 
   private skip(word: string): boolean {
-    for (let i = 0; i < word.length; i++) if (this.codeAt(this.position + i) !== word.charCodeAt(i)) return false;
+    for (let i = 0; i < word.length; i++)
+      if (this.codeAt(this.position + i) !== word.charCodeAt(i)) return false;
     this.position += word.length;
     return true;
   }
@@ -204,7 +206,11 @@ export class ValueScanner extends StringScanner {
   }
 
   private container(isObject: boolean): Value {
-    enterRecursion(isObject ? " while decoding a JSON object from a unicode string" : " while decoding a JSON array from a unicode string");
+    enterRecursion(
+      isObject
+        ? " while decoding a JSON object from a unicode string"
+        : " while decoding a JSON array from a unicode string",
+    );
     try {
       this.position++;
       return isObject ? this.object() : this.array();
@@ -238,7 +244,8 @@ export class ValueScanner extends StringScanner {
     const { object_hook, object_pairs_hook } = this.options;
     const members = object_pairs_hook === None ? new PyDict() : new PyList([]);
     for (let isFirst = true; this.hasMember(isFirst, CLOSE_OBJECT); isFirst = false) {
-      if (this.codeAt(this.position) !== QUOTE) throw this.error("Expecting property name enclosed in double quotes");
+      if (this.codeAt(this.position) !== QUOTE)
+        throw this.error("Expecting property name enclosed in double quotes");
       this.position++;
       const key = this.string();
       if (this.peek() !== COLON) throw this.error("Expecting ':' delimiter");

@@ -68,7 +68,11 @@ function waitpid(pid: number, options: number): [pid: number, status: number] {
 }
 
 /** Tries each path, as `execv` would be tried on each. Gives the process id, or why none started. */
-function startFirst(paths: string[], program: Omit<Program, "file">, files: (OpenFile | undefined)[]): number | ErrorName {
+function startFirst(
+  paths: string[],
+  program: Omit<Program, "file">,
+  files: (OpenFile | undefined)[],
+): number | ErrorName {
   let failure: ErrorName = "ENOENT";
   for (const path of paths) {
     const file = resolve(program.cwd ?? "", path);
@@ -89,18 +93,48 @@ function optional<T>(value: Value, convert: (value: Value) => T): T | undefined 
 
 function parseEnvironment(entries: Value): Record<string, string> {
   const pairs = toArray(entries).map(nodeString);
-  return Object.fromEntries(pairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)]));
+  return Object.fromEntries(
+    pairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)]),
+  );
 }
 
 defineModule("_posixsubprocess", "Starts programs for the subprocess module.", (m) => {
   m.function(
     "fork_exec(args, executable_list, close_fds: bool, pass_fds: tuple, cwd, env, p2cread: int, p2cwrite: int, c2pread: int, c2pwrite: int, errread: int, errwrite: int, errpipe_read: int, errpipe_write: int, restore_signals, call_setsid, pgid_to_set: int, gid, extra_groups, uid, child_umask: int, preexec_fn, allow_vfork, /)",
     "Start a program and return its process id. A failure to start is written to the error pipe.",
-    (args, paths, closeFds, passFds, cwd, env, stdin, _a, _b, stdout, _c, stderr, _d, errorPipe, _e, newSession, group, gid, groups, uid, umask, preexec) => {
+    (
+      args,
+      paths,
+      closeFds,
+      passFds,
+      cwd,
+      env,
+      stdin,
+      _a,
+      _b,
+      stdout,
+      _c,
+      stderr,
+      _d,
+      errorPipe,
+      _e,
+      newSession,
+      group,
+      gid,
+      groups,
+      uid,
+      umask,
+      preexec,
+    ) => {
       if (preexec !== None || groups !== None || group > 0)
-        throw notImplementedError("Pyglass cannot fork, so it has no preexec_fn, extra_groups or joining of a process group");
+        throw notImplementedError(
+          "Pyglass cannot fork, so it has no preexec_fn, extra_groups or joining of a process group",
+        );
       const inheritable = closeFds ? [] : openDescriptors().filter((fd) => descriptorAt(fd).inheritable);
-      const files = inheritedFiles([...passFds.items.map((fd) => toSsize(fd)).filter((fd) => fd !== errorPipe), ...inheritable]);
+      const files = inheritedFiles([
+        ...passFds.items.map((fd) => toSsize(fd)).filter((fd) => fd !== errorPipe),
+        ...inheritable,
+      ]);
       for (const [fd, given] of [stdin, stdout, stderr].entries()) if (given >= 0) files[fd] = fileAt(given);
       const program = {
         args: toArray(args).map(nodeString),
@@ -113,9 +147,17 @@ defineModule("_posixsubprocess", "Starts programs for the subprocess module.", (
       const folder = attempt(() => statSync(program.cwd ?? "/"));
       const ownMask = umask < 0 ? undefined : host.umask(umask);
       try {
-        const result = folder?.isDirectory() ? startFirst(toArray(paths).map(nodeString), program, files) : folder ? "ENOTDIR" : "ENOENT";
+        const result = folder?.isDirectory()
+          ? startFirst(toArray(paths).map(nodeString), program, files)
+          : folder
+            ? "ENOTDIR"
+            : "ENOENT";
         if (typeof result === "number") return result;
-        fileAt(errorPipe).write(latin1Bytes(`OSError:${errorNumber(result).toString(16)}:${folder?.isDirectory() ? "" : "noexec:chdir"}`));
+        fileAt(errorPipe).write(
+          latin1Bytes(
+            `OSError:${errorNumber(result).toString(16)}:${folder?.isDirectory() ? "" : "noexec:chdir"}`,
+          ),
+        );
         return NO_CHILD;
       } finally {
         if (ownMask !== undefined) host.umask(ownMask);
@@ -128,20 +170,44 @@ export function defineChildFunctions(m: ModuleBuilder): void {
   const signalOf = (status: number) => status & 0x7f;
   const codeOf = (status: number) => (status >> 8) & 0xff;
   m.attributes({ WNOHANG, WUNTRACED: 2 });
-  m.function("waitpid(pid: int, options: int, /)", "Wait for a child to end, and return its id and status.", (pid, options) => new PyTuple(waitpid(pid, options)));
-  m.function("wait()", "Wait for any child to end, and return its id and status.", () => new PyTuple(waitpid(-1, 0)));
+  m.function(
+    "waitpid(pid: int, options: int, /)",
+    "Wait for a child to end, and return its id and status.",
+    (pid, options) => new PyTuple(waitpid(pid, options)),
+  );
+  m.function(
+    "wait()",
+    "Wait for any child to end, and return its id and status.",
+    () => new PyTuple(waitpid(-1, 0)),
+  );
   m.function("system(command)", "Run a shell command, and return its wait status.", (command) => {
     const program = { file: "/bin/sh", args: ["sh", "-c", nodeString(command)] };
-    return waitpid(systemCall(() => startChild(program, inheritedFiles([]))), 0)[1];
+    return waitpid(
+      systemCall(() => startChild(program, inheritedFiles([]))),
+      0,
+    )[1];
   });
-  m.function("WIFEXITED(status: int)", "Whether the child ended by itself.", (status) => signalOf(status) === 0);
-  m.function("WIFSIGNALED(status: int)", "Whether a signal ended the child.", (status) => signalOf(status) !== 0 && signalOf(status) !== STOPPED);
-  m.function("WIFSTOPPED(status: int)", "Whether the child is stopped.", (status) => (status & 0xff) === STOPPED);
+  m.function(
+    "WIFEXITED(status: int)",
+    "Whether the child ended by itself.",
+    (status) => signalOf(status) === 0,
+  );
+  m.function(
+    "WIFSIGNALED(status: int)",
+    "Whether a signal ended the child.",
+    (status) => signalOf(status) !== 0 && signalOf(status) !== STOPPED,
+  );
+  m.function(
+    "WIFSTOPPED(status: int)",
+    "Whether the child is stopped.",
+    (status) => (status & 0xff) === STOPPED,
+  );
   m.function("WEXITSTATUS(status: int)", "The child's exit code.", codeOf);
   m.function("WSTOPSIG(status: int)", "The signal that stopped the child.", codeOf);
   m.function("WTERMSIG(status: int)", "The signal that ended the child.", signalOf);
   m.function("waitstatus_to_exitcode(status: int)", "The exit code, or minus the signal.", (status) => {
-    if (signalOf(status) === STOPPED) throw valueError(`process stopped by delivery of signal ${codeOf(status)}`);
+    if (signalOf(status) === STOPPED)
+      throw valueError(`process stopped by delivery of signal ${codeOf(status)}`);
     return signalOf(status) === 0 ? codeOf(status) : -signalOf(status);
   });
 }

@@ -41,15 +41,19 @@ class PyDirEntry extends PyObject {
 
   get path(): PyPath {
     const { folder, name } = this;
-    if (!(folder instanceof PyBytes)) return str(textValue(folder).replace(/(?<!\/)$/, "/") + textValue(name as string));
-    const prefix = folder.bytes.at(-1) === SLASH ? folder.bytes : concatBytes(folder.bytes, Uint8Array.of(SLASH));
+    if (!(folder instanceof PyBytes))
+      return str(textValue(folder).replace(/(?<!\/)$/, "/") + textValue(name as string));
+    const prefix =
+      folder.bytes.at(-1) === SLASH ? folder.bytes : concatBytes(folder.bytes, Uint8Array.of(SLASH));
     return new PyBytes(concatBytes(prefix, (name as PyBytes).bytes));
   }
 
   cachedStat(mayFollow: boolean): { stats: BigIntStats; result?: Value } {
     const follows = mayFollow && this.dirent.isSymbolicLink();
     const { path } = this;
-    const known = this.results.get(follows) ?? { stats: statPath({ object: path, native: nodePath(path) }, follows) };
+    const known = this.results.get(follows) ?? {
+      stats: statPath({ object: path, native: nodePath(path) }, follows),
+    };
     this.results.set(follows, known);
     return known;
   }
@@ -81,16 +85,24 @@ defineType(dirEntryType, (t) => {
   t.member("name", (self) => self.name);
   t.member("path", (self) => self.path);
   t.method("__fspath__()", "The path.", (self) => self.path);
-  t.method("is_dir(*, follow_symlinks: bool = True)", "Whether it is a folder.", (self, follows) => self.is("isDirectory", follows));
-  t.method("is_file(*, follow_symlinks: bool = True)", "Whether it is a regular file.", (self, follows) => self.is("isFile", follows));
+  t.method("is_dir(*, follow_symlinks: bool = True)", "Whether it is a folder.", (self, follows) =>
+    self.is("isDirectory", follows),
+  );
+  t.method("is_file(*, follow_symlinks: bool = True)", "Whether it is a regular file.", (self, follows) =>
+    self.is("isFile", follows),
+  );
   t.method("is_symlink()", "Whether it is a symbolic link.", (self) => self.dirent.isSymbolicLink());
   t.method("is_junction()", "False.", () => false);
   t.method("inode()", "The file's number.", (self) => int(self.cachedStat(false).stats.ino));
-  t.method("stat(*, follow_symlinks: bool = True)", "What os.stat() gives, asked only once.", (self, follows) => {
-    const known = self.cachedStat(follows);
-    known.result ??= toStatResult(known.stats);
-    return known.result;
-  });
+  t.method(
+    "stat(*, follow_symlinks: bool = True)",
+    "What os.stat() gives, asked only once.",
+    (self, follows) => {
+      const known = self.cachedStat(follows);
+      known.result ??= toStatResult(known.stats);
+      return known.result;
+    },
+  );
   t.generic();
 });
 
@@ -106,12 +118,18 @@ defineType(staticType("posix.ScandirIterator", PyScandirIterator, { basicsize: 1
 
 /** In the system's own order, which `readdirSync` would sort away. */
 function entriesOf(given: Value, functionName: string): PyDirEntry[] {
-  const { object, native } = pathArgument(given === None ? "." : given, functionName, "path", "string, bytes, os.PathLike or None");
+  const { object, native } = pathArgument(
+    given === None ? "." : given,
+    functionName,
+    "path",
+    "string, bytes, os.PathLike or None",
+  );
   return systemCall(() => {
     const folder = opendirSync(native, { encoding: "latin1", bufferSize: 256 });
     try {
       const entries: PyDirEntry[] = [];
-      for (let dirent = folder.readSync(); dirent !== null; dirent = folder.readSync()) entries.push(new PyDirEntry(object, dirent));
+      for (let dirent = folder.readSync(); dirent !== null; dirent = folder.readSync())
+        entries.push(new PyDirEntry(object, dirent));
       return entries;
     } finally {
       folder.closeSync();
@@ -121,6 +139,14 @@ function entriesOf(given: Value, functionName: string): PyDirEntry[] {
 
 export function defineListing(m: ModuleBuilder): void {
   m.types(dirEntryType);
-  m.function("listdir(path=None)", "The names in a folder.", (path) => new PyList(entriesOf(path, "listdir").map((entry) => entry.name)));
-  m.function("scandir(path=None)", "An iterator over the entries of a folder.", (path) => new PyScandirIterator(entriesOf(path, "scandir")));
+  m.function(
+    "listdir(path=None)",
+    "The names in a folder.",
+    (path) => new PyList(entriesOf(path, "listdir").map((entry) => entry.name)),
+  );
+  m.function(
+    "scandir(path=None)",
+    "An iterator over the entries of a folder.",
+    (path) => new PyScandirIterator(entriesOf(path, "scandir")),
+  );
 }

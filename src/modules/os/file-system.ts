@@ -25,13 +25,23 @@ function onPath<T>(name: string, value: Value, action: (path: NodePath) => T): T
   return systemCall(() => action(native), object);
 }
 
-function onPathOrFd(name: string, value: Value, onName: (path: NodePath) => void, onFd: (hostFd: number) => void): void {
+function onPathOrFd(
+  name: string,
+  value: Value,
+  onName: (path: NodePath) => void,
+  onFd: (hostFd: number) => void,
+): void {
   flushUnclosedFiles();
   if (hasIndex(value)) systemCall(() => onFd(fileAt(CONVERTERS.int(value, name)).hostFd), value);
   else onPath(name, value, onName);
 }
 
-function onTwoPaths(name: string, src: Value, dst: Value, action: (src: NodePath, dst: NodePath) => void): void {
+function onTwoPaths(
+  name: string,
+  src: Value,
+  dst: Value,
+  action: (src: NodePath, dst: NodePath) => void,
+): void {
   const [from, to] = [pathArgument(src, name, "src"), pathArgument(dst, name, "dst")];
   flushUnclosedFiles();
   systemCall(() => action(from.native, to.native), from.object, to.object);
@@ -39,7 +49,11 @@ function onTwoPaths(name: string, src: Value, dst: Value, action: (src: NodePath
 
 function stat(path: Value, dirFd: number | undefined, followsLinks: boolean): Value {
   refuseDirFd(dirFd);
-  return toStatResult(hasIndex(path) ? fileAt(CONVERTERS.int(path, "fd")).stat() : statPath(pathArgument(path, "stat", "path", PATH_OR_FD), followsLinks));
+  return toStatResult(
+    hasIndex(path)
+      ? fileAt(CONVERTERS.int(path, "fd")).stat()
+      : statPath(pathArgument(path, "stat", "path", PATH_OR_FD), followsLinks),
+  );
 }
 
 /** Node sets times to the microsecond, and rounds down. */
@@ -47,7 +61,8 @@ function timesToSet(times: Value, nanoseconds: Value | undefined): (Date | numbe
   const isPair = (value: Value): value is PyTuple => value instanceof PyTuple && value.items.length === 2;
   const forNode = (seconds: number) => (seconds < 0 ? new Date(seconds * 1000) : seconds + 3e-7);
   if (times !== None) {
-    if (nanoseconds !== undefined) throw valueError("utime: you may specify either 'times' or 'ns' but not both");
+    if (nanoseconds !== undefined)
+      throw valueError("utime: you may specify either 'times' or 'ns' but not both");
     if (!isPair(times)) throw typeError("utime: 'times' must be either a tuple of two ints or None");
     return times.items.map((time) => forNode(toDouble(time)));
   }
@@ -59,75 +74,152 @@ function timesToSet(times: Value, nanoseconds: Value | undefined): (Date | numbe
 function defineMetadata(m: ModuleBuilder): void {
   m.types(statResult.type);
   m.function("stat(path, *, dir_fd: int? = None, follow_symlinks: bool = True)", "Facts about a file.", stat);
-  m.function("lstat(path, *, dir_fd: int? = None)", "Facts about a file, without following a link.", (path, dirFd) => stat(pathArgument(path, "lstat").object, dirFd, false));
-  m.function("access(path, mode: int, *, dir_fd: int? = None, effective_ids: bool = False, follow_symlinks: bool = True)", "Whether a file may be used in these ways.", (path, mode, dirFd) => {
-    refuseDirFd(dirFd);
-    const { native } = pathArgument(path, "access");
-    return attempt(() => fs.accessSync(native, mode) ?? true) ?? false;
-  });
-  m.function("chmod(path, mode: int, *, dir_fd: int? = None, follow_symlinks: bool = True)", "Set a file's permissions.", (path, mode, dirFd, follows) => {
-    refuseDirFd(dirFd);
-    if (!follows && onPath("chmod", path, (name) => fs.lstatSync(name).isSymbolicLink()))
-      throw notImplementedError("chmod: follow_symlinks unavailable on this platform");
-    onPathOrFd("chmod", path, (name) => fs.chmodSync(name, mode & 0o7777), (fd) => fs.fchmodSync(fd, mode & 0o7777));
-  });
-  m.function("chown(path, uid: ssize, gid: ssize, *, dir_fd: int? = None, follow_symlinks: bool = True)", "Set a file's owner and group.", (path, uid, gid, dirFd, follows) => {
-    refuseDirFd(dirFd);
-    onPathOrFd("chown", path, (name) => (follows ? fs.chownSync : fs.lchownSync)(name, uid, gid), (fd) => fs.fchownSync(fd, uid, gid));
-  });
-  m.function("lchown(path, uid: ssize, gid: ssize)", "Set a link's own owner and group.", (path, uid, gid) => onPath("lchown", path, (name) => fs.lchownSync(name, uid, gid)));
-  m.function("utime(path, times=None, *, ns=?, dir_fd: int? = None, follow_symlinks: bool = True)", "Set when a file was read and changed.", (path, times, ns, dirFd, follows) => {
-    refuseDirFd(dirFd);
-    const [read, changed] = timesToSet(times, ns);
-    onPathOrFd("utime", path, (name) => (follows ? fs.utimesSync : fs.lutimesSync)(name, read, changed), (fd) => fs.futimesSync(fd, read, changed));
-  });
+  m.function(
+    "lstat(path, *, dir_fd: int? = None)",
+    "Facts about a file, without following a link.",
+    (path, dirFd) => stat(pathArgument(path, "lstat").object, dirFd, false),
+  );
+  m.function(
+    "access(path, mode: int, *, dir_fd: int? = None, effective_ids: bool = False, follow_symlinks: bool = True)",
+    "Whether a file may be used in these ways.",
+    (path, mode, dirFd) => {
+      refuseDirFd(dirFd);
+      const { native } = pathArgument(path, "access");
+      return attempt(() => fs.accessSync(native, mode) ?? true) ?? false;
+    },
+  );
+  m.function(
+    "chmod(path, mode: int, *, dir_fd: int? = None, follow_symlinks: bool = True)",
+    "Set a file's permissions.",
+    (path, mode, dirFd, follows) => {
+      refuseDirFd(dirFd);
+      if (!follows && onPath("chmod", path, (name) => fs.lstatSync(name).isSymbolicLink()))
+        throw notImplementedError("chmod: follow_symlinks unavailable on this platform");
+      onPathOrFd(
+        "chmod",
+        path,
+        (name) => fs.chmodSync(name, mode & 0o7777),
+        (fd) => fs.fchmodSync(fd, mode & 0o7777),
+      );
+    },
+  );
+  m.function(
+    "chown(path, uid: ssize, gid: ssize, *, dir_fd: int? = None, follow_symlinks: bool = True)",
+    "Set a file's owner and group.",
+    (path, uid, gid, dirFd, follows) => {
+      refuseDirFd(dirFd);
+      onPathOrFd(
+        "chown",
+        path,
+        (name) => (follows ? fs.chownSync : fs.lchownSync)(name, uid, gid),
+        (fd) => fs.fchownSync(fd, uid, gid),
+      );
+    },
+  );
+  m.function("lchown(path, uid: ssize, gid: ssize)", "Set a link's own owner and group.", (path, uid, gid) =>
+    onPath("lchown", path, (name) => fs.lchownSync(name, uid, gid)),
+  );
+  m.function(
+    "utime(path, times=None, *, ns=?, dir_fd: int? = None, follow_symlinks: bool = True)",
+    "Set when a file was read and changed.",
+    (path, times, ns, dirFd, follows) => {
+      refuseDirFd(dirFd);
+      const [read, changed] = timesToSet(times, ns);
+      onPathOrFd(
+        "utime",
+        path,
+        (name) => (follows ? fs.utimesSync : fs.lutimesSync)(name, read, changed),
+        (fd) => fs.futimesSync(fd, read, changed),
+      );
+    },
+  );
   m.function("truncate(path, length: ssize)", "Cut a file off at a size.", (path, length) => {
     if (length < 0) throw osError("EINVAL", path);
-    onPathOrFd("truncate", path, (name) => fs.truncateSync(name, length), (fd) => fs.ftruncateSync(fd, length));
+    onPathOrFd(
+      "truncate",
+      path,
+      (name) => fs.truncateSync(name, length),
+      (fd) => fs.ftruncateSync(fd, length),
+    );
   });
-  m.function("umask(mask: int, /)", "Set the permissions that new files lack, and return the previous ones.", (mask) => host.umask(mask & 0o777));
+  m.function(
+    "umask(mask: int, /)",
+    "Set the permissions that new files lack, and return the previous ones.",
+    (mask) => host.umask(mask & 0o777),
+  );
 }
 
 function defineNames(m: ModuleBuilder): void {
-  for (const [name, remove] of Object.entries({ unlink: fs.unlinkSync, remove: fs.unlinkSync, rmdir: fs.rmdirSync })) {
-    m.function(`${name}(path, *, dir_fd: int? = None)`, name === "rmdir" ? "Remove an empty folder." : "Remove a file.", (path, dirFd) => {
-      refuseDirFd(dirFd);
-      onPath(name, path, remove);
-    });
+  for (const [name, remove] of Object.entries({
+    unlink: fs.unlinkSync,
+    remove: fs.unlinkSync,
+    rmdir: fs.rmdirSync,
+  })) {
+    m.function(
+      `${name}(path, *, dir_fd: int? = None)`,
+      name === "rmdir" ? "Remove an empty folder." : "Remove a file.",
+      (path, dirFd) => {
+        refuseDirFd(dirFd);
+        onPath(name, path, remove);
+      },
+    );
   }
   for (const name of ["rename", "replace"]) {
-    m.function(`${name}(src, dst, *, src_dir_fd: int? = None, dst_dir_fd: int? = None)`, "Give a file another name.", (src, dst, srcDirFd, dstDirFd) => {
-      refuseDirFd(srcDirFd, dstDirFd);
-      onTwoPaths(name, src, dst, fs.renameSync);
-    });
+    m.function(
+      `${name}(src, dst, *, src_dir_fd: int? = None, dst_dir_fd: int? = None)`,
+      "Give a file another name.",
+      (src, dst, srcDirFd, dstDirFd) => {
+        refuseDirFd(srcDirFd, dstDirFd);
+        onTwoPaths(name, src, dst, fs.renameSync);
+      },
+    );
   }
-  m.function("link(src, dst, *, src_dir_fd: int? = None, dst_dir_fd: int? = None, follow_symlinks: bool = True)", "Give a file a second name.", (src, dst, srcDirFd, dstDirFd) => {
-    refuseDirFd(srcDirFd, dstDirFd);
-    onTwoPaths("link", src, dst, fs.linkSync);
-  });
-  m.function("symlink(src, dst, target_is_directory: bool = False, *, dir_fd: int? = None)", "Make a symbolic link, dst, to src.", (src, dst, _, dirFd) => {
-    refuseDirFd(dirFd);
-    onTwoPaths("symlink", src, dst, fs.symlinkSync);
-  });
+  m.function(
+    "link(src, dst, *, src_dir_fd: int? = None, dst_dir_fd: int? = None, follow_symlinks: bool = True)",
+    "Give a file a second name.",
+    (src, dst, srcDirFd, dstDirFd) => {
+      refuseDirFd(srcDirFd, dstDirFd);
+      onTwoPaths("link", src, dst, fs.linkSync);
+    },
+  );
+  m.function(
+    "symlink(src, dst, target_is_directory: bool = False, *, dir_fd: int? = None)",
+    "Make a symbolic link, dst, to src.",
+    (src, dst, _, dirFd) => {
+      refuseDirFd(dirFd);
+      onTwoPaths("symlink", src, dst, fs.symlinkSync);
+    },
+  );
   m.function("readlink(path, *, dir_fd: int? = None)", "Where a symbolic link leads.", (path, dirFd) => {
     refuseDirFd(dirFd);
     const { native, object } = pathArgument(path, "readlink");
-    return nameLike(object, systemCall(() => fs.readlinkSync(native, "buffer"), object));
+    return nameLike(
+      object,
+      systemCall(() => fs.readlinkSync(native, "buffer"), object),
+    );
   });
-  m.function("mkdir(path, mode: int = 0o777, *, dir_fd: int? = None)", "Make a folder.", (path, mode, dirFd) => {
-    refuseDirFd(dirFd);
-    onPath("mkdir", path, (name) => fs.mkdirSync(name, mode));
-  });
-  m.function("mkfifo(path, mode: int = 0o666, *, dir_fd: int? = None)", "Make a named pipe.", (path, mode, dirFd) => {
-    refuseDirFd(dirFd);
-    onPath("mkfifo", path, (name) => {
-      // Making a plain file first gives the right error, and the mode less the umask.
-      fs.closeSync(fs.openSync(name, "wx", mode));
-      const permissions = fs.statSync(name).mode & 0o777;
-      fs.unlinkSync(name);
-      makeFifos(["-m", permissions.toString(8), "--", name.toString()]);
-    });
-  });
+  m.function(
+    "mkdir(path, mode: int = 0o777, *, dir_fd: int? = None)",
+    "Make a folder.",
+    (path, mode, dirFd) => {
+      refuseDirFd(dirFd);
+      onPath("mkdir", path, (name) => fs.mkdirSync(name, mode));
+    },
+  );
+  m.function(
+    "mkfifo(path, mode: int = 0o666, *, dir_fd: int? = None)",
+    "Make a named pipe.",
+    (path, mode, dirFd) => {
+      refuseDirFd(dirFd);
+      onPath("mkfifo", path, (name) => {
+        // Making a plain file first gives the right error, and the mode less the umask.
+        fs.closeSync(fs.openSync(name, "wx", mode));
+        const permissions = fs.statSync(name).mode & 0o777;
+        fs.unlinkSync(name);
+        makeFifos(["-m", permissions.toString(8), "--", name.toString()]);
+      });
+    },
+  );
 }
 
 /** `process.cwd()` is cached, and would not notice the folder being moved or removed. */
@@ -139,12 +231,22 @@ export function defineFileSystem(m: ModuleBuilder): void {
   defineMetadata(m);
   defineNames(m);
   m.function("fspath(path)", "The str or bytes that a path-like object stands for.", fspath);
-  m.function("open(path, flags: int, mode: int = 0o777, *, dir_fd: int? = None)", "Open a file, and return its descriptor.", (path, flags, mode, dirFd) => {
-    refuseDirFd(dirFd);
-    const { native, object } = pathArgument(path, "open");
-    return openPath(native, flags, mode, object);
-  });
+  m.function(
+    "open(path, flags: int, mode: int = 0o777, *, dir_fd: int? = None)",
+    "Open a file, and return its descriptor.",
+    (path, flags, mode, dirFd) => {
+      refuseDirFd(dirFd);
+      const { native, object } = pathArgument(path, "open");
+      return openPath(native, flags, mode, object);
+    },
+  );
   m.function("getcwd()", "The working folder.", () => nameLike(undefined, workingFolder()));
-  m.function("getcwdb()", "The working folder, as bytes.", () => new PyBytes(new Uint8Array(workingFolder())));
-  m.function("chdir(path)", "Change the working folder.", (path) => onPath("chdir", path, (name) => host.chdir(name.toString())));
+  m.function(
+    "getcwdb()",
+    "The working folder, as bytes.",
+    () => new PyBytes(new Uint8Array(workingFolder())),
+  );
+  m.function("chdir(path)", "Change the working folder.", (path) =>
+    onPath("chdir", path, (name) => host.chdir(name.toString())),
+  );
 }

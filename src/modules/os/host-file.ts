@@ -41,7 +41,9 @@ abstract class HostFile extends OpenFile {
   }
 
   protected writeAt(source: Uint8Array, position: number | null): number | undefined {
-    return transfer(() => writeSync(this.hostFd, source, 0, Math.min(source.length, LARGEST_TRANSFER), position));
+    return transfer(() =>
+      writeSync(this.hostFd, source, 0, Math.min(source.length, LARGEST_TRANSFER), position),
+    );
   }
 }
 
@@ -104,7 +106,8 @@ class SeekableFile extends HostFile {
     this.isAtEnd = true;
     if (!this.hasSought) return { fd: this.hostFd };
     const fd = systemCall(() => openSync(`/dev/fd/${this.hostFd}`, isInput ? O_RDONLY : O_RDWR));
-    for (const scrap = new Uint8Array(CHUNK); left > 0; ) left -= this.readAt(scrap.subarray(0, left), null, fd) || left;
+    for (const scrap = new Uint8Array(CHUNK); left > 0; )
+      left -= this.readAt(scrap.subarray(0, left), null, fd) || left;
     return { fd, release: () => closeSync(fd) };
   }
 }
@@ -154,7 +157,10 @@ export class StreamFile extends HostFile {
   }
 
   override get isTerminal(): boolean {
-    return this.stat().isCharacterDevice() && (require("node:tty") as typeof import("node:tty")).isatty(this.hostFd);
+    return (
+      this.stat().isCharacterDevice() &&
+      (require("node:tty") as typeof import("node:tty")).isatty(this.hostFd)
+    );
   }
 
   override close(): void {

@@ -21,7 +21,8 @@ export function isPathLike(value: Value): boolean {
 export function fspath(value: Value): PyPath {
   if (isStr(value) || value instanceof PyBytes) return value;
   const path = callSpecial(value, "__fspath__");
-  if (path === undefined) throw typeError(`expected str, bytes or os.PathLike object, not ${typeName(value)}`);
+  if (path === undefined)
+    throw typeError(`expected str, bytes or os.PathLike object, not ${typeName(value)}`);
   if (isStr(path) || path instanceof PyBytes) return path;
   throw typeError(`expected ${typeName(value)}.__fspath__() to return str or bytes, not ${typeName(path)}`);
 }

@@ -115,7 +115,13 @@ export class PipeEnd extends OpenFile {
   }
 
   stat(): BigIntStats {
-    return Object.assign(statSync(__filename, { bigint: true }), { mode: BigInt(S_IFIFO | 0o600), size: 0n, blocks: 0n, ino: 0n, dev: 0n });
+    return Object.assign(statSync(__filename, { bigint: true }), {
+      mode: BigInt(S_IFIFO | 0o600),
+      size: 0n,
+      blocks: 0n,
+      ino: 0n,
+      dev: 0n,
+    });
   }
 }
 
@@ -126,13 +132,19 @@ export function newPipe(): [reader: PipeEnd, writer: PipeEnd] {
 
 export function makeFifos(paths: string[]): void {
   const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
-  const { status, stderr } = spawnSync("mkfifo", paths, { encoding: "utf8", env: { PATH: `${process.env.PATH}:/usr/bin:/bin` } });
-  if (status !== 0) throw unsupportedError(stderr?.trim() || "pipes to other programs need the mkfifo program");
+  const { status, stderr } = spawnSync("mkfifo", paths, {
+    encoding: "utf8",
+    env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
+  });
+  if (status !== 0)
+    throw unsupportedError(stderr?.trim() || "pipes to other programs need the mkfifo program");
 }
 
 /** Turns the pipes among these files into FIFOs, which a child process can inherit. */
 export function makePipesReal(files: (OpenFile | undefined)[]): void {
-  const pipes = [...new Set(files.flatMap((file) => (file instanceof PipeEnd && !file.pipe.fifo ? [file.pipe] : [])))];
+  const pipes = [
+    ...new Set(files.flatMap((file) => (file instanceof PipeEnd && !file.pipe.fifo ? [file.pipe] : []))),
+  ];
   if (pipes.length === 0) return;
   const folder = systemCall(() => mkdtempSync(join(nodeOs().tmpdir(), "pyglass-")));
   try {

@@ -27,8 +27,15 @@ export function toStatResult(stats: BigIntStats): Value {
   const { mode, ino, dev, nlink, uid, gid, size, blksize, blocks, rdev } = stats;
   const times = [stats.atimeNs, stats.mtimeNs, stats.ctimeNs];
   const seconds = times.map((time) => Number(time / BILLION) - (time % BILLION < 0n ? 1 : 0));
-  const exact = times.map((time, i) => new PyFloat(seconds[i] + Number(time - BigInt(seconds[i]) * BILLION) * 1e-9));
-  return statResult.make([...[mode, ino, dev, nlink, uid, gid, size].map(int), ...seconds, ...exact, ...[...times, blksize, blocks, rdev].map(int)]);
+  const exact = times.map(
+    (time, i) => new PyFloat(seconds[i] + Number(time - BigInt(seconds[i]) * BILLION) * 1e-9),
+  );
+  return statResult.make([
+    ...[mode, ino, dev, nlink, uid, gid, size].map(int),
+    ...seconds,
+    ...exact,
+    ...[...times, blksize, blocks, rdev].map(int),
+  ]);
 }
 
 export function statPath({ native, object }: Path, followsLinks: boolean): BigIntStats {

@@ -20,7 +20,8 @@ export const pendingWriters = new Set<PendingWriter>();
 export function flushUnclosedFiles(isExiting = false): void {
   for (const writer of pendingWriters) {
     const { destination } = writer;
-    if (destination !== undefined && !isExiting && !(destination.isRegular && destination.hostFd > 2)) continue;
+    if (destination !== undefined && !isExiting && !(destination.isRegular && destination.hostFd > 2))
+      continue;
     pendingWriters.delete(writer);
     // After a failure the bytes stay in their buffer, and the file's owner meets the error.
     if (destination !== undefined) ignoring(Exc.Exception, () => writer.drain());

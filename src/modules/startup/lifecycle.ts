@@ -36,7 +36,15 @@ function openStandardStream(fd: number, name: string): void {
   const [encoding, errors] = config.ioEncoding.split(":");
   const byLine = !config.unbuffered && (fd === 2 || file.isTerminal);
   setAttr(isRaw ? buffer : getAttr(buffer, "raw"), "name", `<${name}>`);
-  initTextWrapper(stream, buffer, encoding || "utf-8", fd === 2 ? "backslashreplace" : errors || "strict", "\n", byLine, config.unbuffered);
+  initTextWrapper(
+    stream,
+    buffer,
+    encoding || "utf-8",
+    fd === 2 ? "backslashreplace" : errors || "strict",
+    "\n",
+    byLine,
+    config.unbuffered,
+  );
   setAttr(stream, "mode", mode);
 }
 

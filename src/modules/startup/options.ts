@@ -38,7 +38,14 @@ file     run a script, a .pyc file, or a folder or zip file with a __main__.py
 
 PYGLASS_JIT=off | eager chooses a tier. For the notebook commands, run: pyglass help`;
 
-const COUNTS = { O: "optimize", b: "bytesWarning", v: "verbose", d: "debug", q: "quiet", i: "interactive" } as const;
+const COUNTS = {
+  O: "optimize",
+  b: "bytesWarning",
+  v: "verbose",
+  d: "debug",
+  q: "quiet",
+  i: "interactive",
+} as const;
 const SWITCHES = {
   I: "isolated",
   E: "ignoreEnvironment",
@@ -67,7 +74,11 @@ function applyOption(letter: string, value: string): void {
   if (letter === "c") config.target = { kind: "command", source: value };
   else if (letter === "m") config.target = { kind: "module", name: value };
   else if (letter === "W") config.warnOptions.push(value);
-  else config.xOptions.set(value.split("=")[0], value.includes("=") ? value.slice(value.indexOf("=") + 1) : true);
+  else
+    config.xOptions.set(
+      value.split("=")[0],
+      value.includes("=") ? value.slice(value.indexOf("=") + 1) : true,
+    );
 }
 
 export function readCommandLine(args: string[]): void {
@@ -109,7 +120,8 @@ export function readEnvironment(): void {
     const value = pythonVariable(name);
     return value === undefined ? 0 : /^\d+$/.test(value) ? Number(value) : 1;
   };
-  const setting = (option: string, variable: string) => config.xOptions.get(option) ?? pythonVariable(variable);
+  const setting = (option: string, variable: string) =>
+    config.xOptions.get(option) ?? pythonVariable(variable);
   config.optimize = Math.max(config.optimize, level("PYTHONOPTIMIZE"));
   config.verbose = Math.max(config.verbose, level("PYTHONVERBOSE"));
   config.debug = Math.max(config.debug, level("PYTHONDEBUG"));
@@ -119,7 +131,10 @@ export function readEnvironment(): void {
   config.unbuffered ||= level("PYTHONUNBUFFERED") > 0;
   config.safePath ||= pythonVariable("PYTHONSAFEPATH") !== undefined;
   config.ioEncoding = pythonVariable("PYTHONIOENCODING") ?? "";
-  config.pythonPath = pythonVariable("PYTHONPATH")?.split(delimiter).map((entry) => resolve(entry)) ?? [];
+  config.pythonPath =
+    pythonVariable("PYTHONPATH")
+      ?.split(delimiter)
+      .map((entry) => resolve(entry)) ?? [];
   config.devMode = setting("dev", "PYTHONDEVMODE") !== undefined;
   config.utf8Mode = (setting("utf8", "PYTHONUTF8") ?? "0") !== "0";
   config.warnDefaultEncoding = setting("warn_default_encoding", "PYTHONWARNDEFAULTENCODING") !== undefined;
@@ -128,10 +143,18 @@ export function readEnvironment(): void {
 
   const digits = setting("int_max_str_digits", "PYTHONINTMAXSTRDIGITS");
   if (digits !== undefined)
-    config.maxStrDigits = numberIn(digits, (n) => n === 0 || n >= 640, "int_max_str_digits: invalid limit; must be >= 640 or 0 for unlimited.");
+    config.maxStrDigits = numberIn(
+      digits,
+      (n) => n === 0 || n >= 640,
+      "int_max_str_digits: invalid limit; must be >= 640 or 0 for unlimited.",
+    );
   const seed = pythonVariable("PYTHONHASHSEED") ?? "random";
   if (seed !== "random")
-    config.hashSeed = numberIn(seed, (n) => n < 2 ** 32, 'PYTHONHASHSEED must be "random" or an integer in range [0; 4294967295]');
+    config.hashSeed = numberIn(
+      seed,
+      (n) => n < 2 ** 32,
+      'PYTHONHASHSEED must be "random" or an integer in range [0; 4294967295]',
+    );
 
   const warnOptions = [
     config.devMode ? "default" : "",

@@ -8,7 +8,7 @@ import { hooks } from "../../core/hooks.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
-import { callMethod } from "../../protocols/attribute.ts";
+import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { strText } from "../../protocols/text.ts";
 import { evalCode } from "../../vm/eval.ts";

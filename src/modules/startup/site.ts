@@ -26,17 +26,27 @@ class SiteBuiltin extends PyObject {
   get real(): Value {
     const site = hooks.importModule("site");
     const current = hooks.builtins.get(this.name);
-    if (current === undefined || current === this) for (const setter of ["setquit", "setcopyright", "sethelper"]) callMethod(site, setter);
+    if (current === undefined || current === this)
+      for (const setter of ["setquit", "setcopyright", "sethelper"]) callMethod(site, setter);
     return hooks.builtins.get(this.name) as Value;
   }
 }
 
-const STAND_INS = { Quitter: ["quit", "exit"], _Printer: ["copyright", "credits", "license"], _Helper: ["help"] };
+const STAND_INS = {
+  Quitter: ["quit", "exit"],
+  _Printer: ["copyright", "credits", "license"],
+  _Helper: ["help"],
+};
 
 function addSiteBuiltins(): void {
   for (const [className, names] of Object.entries(STAND_INS)) {
     const type = staticType(`_sitebuiltins.${className}`, SiteBuiltin);
-    defineType(type, (t) => t.slots({ tp_repr: (self) => repr(self.real), tp_call: (self, args, keywords) => call(self.real, args, keywords) }));
+    defineType(type, (t) =>
+      t.slots({
+        tp_repr: (self) => repr(self.real),
+        tp_call: (self, args, keywords) => call(self.real, args, keywords),
+      }),
+    );
     for (const name of names) hooks.builtins.set(name, instantiate(type, SiteBuiltin, name));
   }
 }
@@ -52,5 +62,6 @@ export function addSitePackages(): void {
     (!config.noUserSite && existsSync(join(userBase, "lib", "python3.12", "site-packages")));
   if (needsSite) hooks.importModule("site");
   else if (entries !== undefined) callMethod(requiredSysAttribute("path"), "append", [str(sitePackages)]);
-  if (!config.noUserSite && existsSync(installedPackages())) callMethod(requiredSysAttribute("path"), "append", [str(installedPackages())]);
+  if (!config.noUserSite && existsSync(installedPackages()))
+    callMethod(requiredSysAttribute("path"), "append", [str(installedPackages())]);
 }

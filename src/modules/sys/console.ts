@@ -54,6 +54,14 @@ function input(prompt: Value | undefined): Str {
 }
 
 export function defineConsoleBuiltins(m: ModuleBuilder): void {
-  m.function("print(*args, sep=' ', end='\\n', file=None, flush: bool = False)", "Write the values to a stream, or to sys.stdout.", print);
-  m.function("input(prompt=?, /)", "Write the prompt, and read a line from sys.stdin without its newline.", input);
+  m.function(
+    "print(*args, sep=' ', end='\\n', file=None, flush: bool = False)",
+    "Write the values to a stream, or to sys.stdout.",
+    print,
+  );
+  m.function(
+    "input(prompt=?, /)",
+    "Write the prompt, and read a line from sys.stdin without its newline.",
+    input,
+  );
 }

@@ -19,7 +19,13 @@ import { runtime, sysAttribute, writeError } from "./state.ts";
 
 const DEFAULT_TRACEBACK_LIMIT = 1000;
 
-const unraisableArgs = structSequence("UnraisableHookArgs", "What sys.unraisablehook is given.", ["exc_type", "exc_value", "exc_traceback", "err_msg", "object"]);
+const unraisableArgs = structSequence("UnraisableHookArgs", "What sys.unraisablehook is given.", [
+  "exc_type",
+  "exc_value",
+  "exc_traceback",
+  "err_msg",
+  "object",
+]);
 
 /** Needs no Python code, so it serves when a program has broken or hidden the library. */
 function plainReport(error: PyException): string {
@@ -35,9 +41,15 @@ function plainReport(error: PyException): string {
 export function formatException(error: PyException, followsChain: boolean): string {
   const given = sysAttribute("tracebacklimit");
   // A negative limit makes `traceback` keep the innermost entries, as CPython's own printer does.
-  const limit = 0 - Math.max(Math.min(isInt(given) ? Number(intValue(given)) : DEFAULT_TRACEBACK_LIMIT, 2 ** 30), 0);
+  const limit =
+    0 - Math.max(Math.min(isInt(given) ? Number(intValue(given)) : DEFAULT_TRACEBACK_LIMIT, 2 ** 30), 0);
   try {
-    const lines = callMethod(hooks.importModule("traceback"), "format_exception", [error, limit, followsChain], ["limit", "chain"]);
+    const lines = callMethod(
+      hooks.importModule("traceback"),
+      "format_exception",
+      [error, limit, followsChain],
+      ["limit", "chain"],
+    );
     return toArray(lines).map(strText).join("");
   } catch {
     return plainReport(error);
@@ -58,7 +70,12 @@ export function printException(error: PyException): void {
 
 /** Sets `sys.last_exc` and its older forms, for a debugger to look at. */
 export function rememberUncaught(error: PyException): void {
-  const last = { last_exc: error, last_type: error.type, last_value: error, last_traceback: error.traceback ?? None };
+  const last = {
+    last_exc: error,
+    last_type: error.type,
+    last_value: error,
+    last_traceback: error.traceback ?? None,
+  };
   for (const [name, value] of Object.entries(last)) runtime.sys.set(name, value);
 }
 
@@ -95,7 +112,10 @@ function printUnraisable(error: Value, message: Value, source: Value): void {
     heading = `${message === None ? "Exception ignored in" : strText(message)}: ${shown}\n`;
   }
   // Here, unlike in a traceback, the colon stays after a name with no message.
-  const body = error instanceof PyException ? formatException(error, false).replace(/(^|\n)([\w.]+)\n$/, "$1$2: \n") : "";
+  const body =
+    error instanceof PyException
+      ? formatException(error, false).replace(/(^|\n)([\w.]+)\n$/, "$1$2: \n")
+      : "";
   writeReport(heading + body);
 }
 
@@ -104,23 +124,35 @@ hooks.unraisable = (error, source, message) => {
   const hook = sysAttribute("unraisablehook");
   try {
     if (hook === undefined) printUnraisable(error, heading, source ?? None);
-    else call1(hook, unraisableArgs.make([error.type, error, error.traceback ?? None, heading, source ?? None]));
+    else
+      call1(hook, unraisableArgs.make([error.type, error, error.traceback ?? None, heading, source ?? None]));
   } catch (thrown) {
     printUnraisable(asException(thrown), "Exception ignored in sys.unraisablehook", hook ?? None);
   }
 };
 
 export function defineErrorHooks(m: ModuleBuilder): void {
-  const excepthook = m.function("excepthook(exctype, value, traceback, /)", "Print an exception and its traceback to sys.stderr.", (_, value, traceback) => {
-    if (!(value instanceof PyException))
-      return writeReport(`TypeError: print_exception(): Exception expected for value, ${typeName(value)} found\n`);
-    if (traceback instanceof PyTraceback) value.traceback ??= traceback;
-    printException(value);
-  });
-  const unraisablehook = m.function("unraisablehook(unraisable, /)", "Print an exception that could not be raised.", (args) => {
-    if (!hasType(args, unraisableArgs.type)) throw typeError("sys.unraisablehook argument type must be UnraisableHookArgs");
-    const [, error, , message, source] = (args as PyStructSequence).items;
-    printUnraisable(error, message, source);
-  });
+  const excepthook = m.function(
+    "excepthook(exctype, value, traceback, /)",
+    "Print an exception and its traceback to sys.stderr.",
+    (_, value, traceback) => {
+      if (!(value instanceof PyException))
+        return writeReport(
+          `TypeError: print_exception(): Exception expected for value, ${typeName(value)} found\n`,
+        );
+      if (traceback instanceof PyTraceback) value.traceback ??= traceback;
+      printException(value);
+    },
+  );
+  const unraisablehook = m.function(
+    "unraisablehook(unraisable, /)",
+    "Print an exception that could not be raised.",
+    (args) => {
+      if (!hasType(args, unraisableArgs.type))
+        throw typeError("sys.unraisablehook argument type must be UnraisableHookArgs");
+      const [, error, , message, source] = (args as PyStructSequence).items;
+      printUnraisable(error, message, source);
+    },
+  );
   m.attributes({ __excepthook__: excepthook, __unraisablehook__: unraisablehook });
 }

@@ -28,7 +28,12 @@ function listOf(texts: string[]): PyList {
 
 function defineVersion(m: ModuleBuilder): void {
   const [major, minor, micro] = PYTHON_VERSION.split(".").map(Number);
-  const version = record("version_info", "The version of Python.", { major, minor, micro, releaselevel: "final", serial: 0 }, true);
+  const version = record(
+    "version_info",
+    "The version of Python.",
+    { major, minor, micro, releaselevel: "final", serial: 0 },
+    true,
+  );
   const hexversion = (major << 24) | (minor << 16) | (micro << 8) | 0xf0;
   m.attributes({
     // `platform` parses this, and allows no dots or spaces before the comma.
@@ -37,7 +42,8 @@ function defineVersion(m: ModuleBuilder): void {
     hexversion,
     api_version: 1013,
     implementation: newNamespace({ name: "pyglass", cache_tag: CACHE_TAG, version, hexversion }),
-    copyright: "Pyglass is under the MIT licence.\n\nIts library is copyright (c) 2001-2023 Python Software Foundation.\nAll Rights Reserved.",
+    copyright:
+      "Pyglass is under the MIT licence.\n\nIts library is copyright (c) 2001-2023 Python Software Foundation.\nAll Rights Reserved.",
     _git: tuple(["Pyglass", "", ""]),
     _framework: "",
     _home: None,
@@ -66,7 +72,12 @@ function defineLimits(m: ModuleBuilder): void {
       radix: 2,
       rounds: 1,
     }),
-    int_info: record("int_info", "How CPython lays out an int.", { bits_per_digit: 30, sizeof_digit: 4, default_max_str_digits: 4300, str_digits_check_threshold: 640 }),
+    int_info: record("int_info", "How CPython lays out an int.", {
+      bits_per_digit: 30,
+      sizeof_digit: 4,
+      default_max_str_digits: 4300,
+      str_digits_check_threshold: 640,
+    }),
     hash_info: record("hash_info", "The parameters of hashing.", {
       width: 64,
       modulus: 2n ** 61n - 1n,
@@ -78,7 +89,11 @@ function defineLimits(m: ModuleBuilder): void {
       seed_bits: 128,
       cutoff: 0,
     }),
-    thread_info: record("thread_info", "The thread library.", { name: "pthread-stubs", lock: None, version: None }),
+    thread_info: record("thread_info", "The thread library.", {
+      name: "pthread-stubs",
+      lock: None,
+      version: None,
+    }),
   });
 }
 
@@ -117,7 +132,9 @@ function defineSettings(m: ModuleBuilder): void {
     argv: listOf(config.argv),
     orig_argv: new PyList([executable, ...config.originalArgs.map(str)]),
     warnoptions: listOf(config.warnOptions),
-    _xoptions: dictFrom([...config.xOptions].map(([name, value]) => [str(name), value === true || str(value)])),
+    _xoptions: dictFrom(
+      [...config.xOptions].map(([name, value]) => [str(name), value === true || str(value)]),
+    ),
     flags: record("flags", "The options that Python was started with.", flags, true),
     dont_write_bytecode: config.dontWriteBytecode,
     pycache_prefix: config.pycachePrefix === undefined ? None : str(config.pycachePrefix),

@@ -33,6 +33,10 @@ export function requiredSysAttribute(name: string): Value {
 /** `PySys_WriteStderr`: to `sys.stderr` or, failing that, its descriptor. It never raises. */
 export function writeError(text: string): void {
   const stream = sysAttribute("stderr");
-  if (stream !== undefined && ignoring(Exc.Exception, () => callMethod(stream, "write", [str(text)])) !== undefined) return;
+  if (
+    stream !== undefined &&
+    ignoring(Exc.Exception, () => callMethod(stream, "write", [str(text)])) !== undefined
+  )
+    return;
   ignoring(Exc.OSError, () => tryFileAt(2)?.write(encodeUtf8(text, "backslashreplace")));
 }

@@ -39,7 +39,9 @@ function displayhook(value: Value): void {
   } catch (thrown) {
     if (!isError(thrown, Exc.UnicodeEncodeError)) throw thrown;
     const encoding = getAttr(stdout, "encoding");
-    callMethod(stdout, "write", [callMethod(callMethod(shown, "encode", [encoding, "backslashreplace"]), "decode", [encoding])]);
+    callMethod(stdout, "write", [
+      callMethod(callMethod(shown, "encode", [encoding, "backslashreplace"]), "decode", [encoding]),
+    ]);
   }
   callMethod(stdout, "write", ["\n"]);
   hooks.builtins.set("_", value);
@@ -49,7 +51,10 @@ function breakpointhook(args: Value[], kwargs: PyDict | undefined): Value {
   const name = pythonVariable("PYTHONBREAKPOINT") ?? "pdb.set_trace";
   if (name === "0") return None;
   const dot = name.lastIndexOf(".");
-  const module = dot === 0 ? undefined : ignoring(Exc.ImportError, () => hooks.importModule(dot < 0 ? "builtins" : name.slice(0, dot)));
+  const module =
+    dot === 0
+      ? undefined
+      : ignoring(Exc.ImportError, () => hooks.importModule(dot < 0 ? "builtins" : name.slice(0, dot)));
   const hook = module === undefined ? undefined : tryGetAttr(module, name.slice(dot + 1));
   if (hook !== undefined) return callWithDict(hook, args, kwargs);
   hooks.warn(Exc.RuntimeWarning, `Ignoring unimportable $PYTHONBREAKPOINT: "${name}"`);
@@ -58,8 +63,16 @@ function breakpointhook(args: Value[], kwargs: PyDict | undefined): Value {
 
 function defineHooks(m: ModuleBuilder): void {
   m.attributes({
-    __displayhook__: m.function("displayhook(object, /)", "Print a result, and keep it as builtins._.", displayhook),
-    __breakpointhook__: m.function("breakpointhook(*args, **kws)", "What breakpoint() calls: by default, pdb.", breakpointhook),
+    __displayhook__: m.function(
+      "displayhook(object, /)",
+      "Print a result, and keep it as builtins._.",
+      displayhook,
+    ),
+    __breakpointhook__: m.function(
+      "breakpointhook(*args, **kws)",
+      "What breakpoint() calls: by default, pdb.",
+      breakpointhook,
+    ),
   });
   m.function("audit(event: str, /, *args)", "Pass an event to the audit hooks.", audit);
   m.function("addaudithook(hook)", "Add a function to be told of audit events.", (hook) => {
@@ -69,17 +82,28 @@ function defineHooks(m: ModuleBuilder): void {
     });
   });
 
-  const generatorHooks = structSequence("asyncgen_hooks", "The hooks of async generators.", ["firstiter", "finalizer"]);
+  const generatorHooks = structSequence("asyncgen_hooks", "The hooks of async generators.", [
+    "firstiter",
+    "finalizer",
+  ]);
   m.function("get_asyncgen_hooks()", "The hooks of async generators.", () =>
     generatorHooks.make([asyncGeneratorHooks.firstiter ?? None, asyncGeneratorHooks.finalizer ?? None]),
   );
-  m.function("set_asyncgen_hooks(firstiter=?, finalizer=?)", "Set the hooks of async generators.", (firstiter, finalizer) => {
-    for (const [name, hook] of [["finalizer", finalizer], ["firstiter", firstiter]] as const) {
-      if (hook === undefined) continue;
-      if (hook !== None && !isCallable(hook)) throw typeError(`callable ${name} expected, got ${typeName(hook)}`);
-      asyncGeneratorHooks[name] = unlessNone(hook);
-    }
-  });
+  m.function(
+    "set_asyncgen_hooks(firstiter=?, finalizer=?)",
+    "Set the hooks of async generators.",
+    (firstiter, finalizer) => {
+      for (const [name, hook] of [
+        ["finalizer", finalizer],
+        ["firstiter", firstiter],
+      ] as const) {
+        if (hook === undefined) continue;
+        if (hook !== None && !isCallable(hook))
+          throw typeError(`callable ${name} expected, got ${typeName(hook)}`);
+        asyncGeneratorHooks[name] = unlessNone(hook);
+      }
+    },
+  );
 }
 
 function defineFrameAccess(m: ModuleBuilder): void {
@@ -88,22 +112,36 @@ function defineFrameAccess(m: ModuleBuilder): void {
     if (frame === undefined) throw valueError("call stack is not deep enough");
     return frame;
   });
-  m.function("_getframemodulename(depth: int = 0)", "The name of that frame's module, or None.", (depth) => currentRoutine(Math.max(depth, 0))?.moduleName.value);
-  m.function("_current_frames()", "Each thread's innermost frame.", () => dictFrom([[THREAD_ID, currentFrame() ?? None]]));
-  m.function("_current_exceptions()", "Each thread's handled exception.", () => dictFrom([[THREAD_ID, handledException() ?? None]]));
+  m.function(
+    "_getframemodulename(depth: int = 0)",
+    "The name of that frame's module, or None.",
+    (depth) => currentRoutine(Math.max(depth, 0))?.moduleName.value,
+  );
+  m.function("_current_frames()", "Each thread's innermost frame.", () =>
+    dictFrom([[THREAD_ID, currentFrame() ?? None]]),
+  );
+  m.function("_current_exceptions()", "Each thread's handled exception.", () =>
+    dictFrom([[THREAD_ID, handledException() ?? None]]),
+  );
   m.function("exception()", "The exception being handled, or None.", handledException);
   m.function("exc_info()", "The type, value and traceback of the exception being handled.", () => {
     const error = handledException();
     return new PyTuple([error?.type ?? None, error ?? None, error?.traceback ?? None]);
   });
   for (const name of ["settrace", "_settraceallthreads"])
-    m.function(`${name}(function, /)`, "Set the function that is told of each call and line.", (callback) => setTraceFunction(unlessNone(callback)));
+    m.function(`${name}(function, /)`, "Set the function that is told of each call and line.", (callback) =>
+      setTraceFunction(unlessNone(callback)),
+    );
   for (const name of ["setprofile", "_setprofileallthreads"])
-    m.function(`${name}(function, /)`, "Set the function that is told of each call and return.", (callback) => setProfileFunction(unlessNone(callback)));
+    m.function(`${name}(function, /)`, "Set the function that is told of each call and return.", (callback) =>
+      setProfileFunction(unlessNone(callback)),
+    );
   m.function("gettrace()", "What settrace() was given.", () => thread.traceFunction);
   m.function("getprofile()", "What setprofile() was given.", () => thread.profileFunction);
-  m.function("call_tracing(func, args: tuple, /)", "Call a function with tracing on, from inside a trace function.", (func, args) =>
-    callTracing(() => call(func, args.items)),
+  m.function(
+    "call_tracing(func, args: tuple, /)",
+    "Call a function with tracing on, from inside a trace function.",
+    (func, args) => callTracing(() => call(func, args.items)),
   );
 }
 
@@ -113,29 +151,52 @@ function defineSettings(m: ModuleBuilder): void {
   m.function("setrecursionlimit(limit: int, /)", "Set how deep Python calls may nest.", (limit) => {
     if (limit < 1) throw valueError("recursion limit must be greater or equal than 1");
     if (thread.depth >= limit)
-      throw newError(Exc.RecursionError, `cannot set the recursion limit to ${limit} at the recursion depth ${thread.depth}: the limit is too low`);
+      throw newError(
+        Exc.RecursionError,
+        `cannot set the recursion limit to ${limit} at the recursion depth ${thread.depth}: the limit is too low`,
+      );
     recursionLimit = limit;
     thread.depthLimit = Math.min(limit, MAX_DEPTH);
   });
 
-  m.function("get_int_max_str_digits()", "The most digits in a conversion between int and str.", () => digitLimit.value);
-  m.function("set_int_max_str_digits(maxdigits: int)", "Limit conversions between int and str; 0 for no limit.", (digits) => {
-    if (digits !== 0 && digits < 640) throw valueError("maxdigits must be 0 or larger than 640");
-    digitLimit.value = digits;
-  });
+  m.function(
+    "get_int_max_str_digits()",
+    "The most digits in a conversion between int and str.",
+    () => digitLimit.value,
+  );
+  m.function(
+    "set_int_max_str_digits(maxdigits: int)",
+    "Limit conversions between int and str; 0 for no limit.",
+    (digits) => {
+      if (digits !== 0 && digits < 640) throw valueError("maxdigits must be 0 or larger than 640");
+      digitLimit.value = digits;
+    },
+  );
 
   let switchInterval = 0.005;
   m.function("getswitchinterval()", "What setswitchinterval() was given.", () => new PyFloat(switchInterval));
-  m.function("setswitchinterval(interval: double, /)", "Set how often threads would take turns. There is only one.", (interval) => {
-    if (interval <= 0) throw valueError("switch interval must be strictly positive");
-    switchInterval = interval;
-  });
+  m.function(
+    "setswitchinterval(interval: double, /)",
+    "Set how often threads would take turns. There is only one.",
+    (interval) => {
+      if (interval <= 0) throw valueError("switch interval must be strictly positive");
+      switchInterval = interval;
+    },
+  );
 
-  m.function("get_coroutine_origin_tracking_depth()", "How many frames a new coroutine records.", () => thread.coroutineOriginDepth);
-  m.function("set_coroutine_origin_tracking_depth(depth: int)", "Set how many frames a new coroutine records.", (depth) => {
-    if (depth < 0) throw valueError("depth must be >= 0");
-    thread.coroutineOriginDepth = depth;
-  });
+  m.function(
+    "get_coroutine_origin_tracking_depth()",
+    "How many frames a new coroutine records.",
+    () => thread.coroutineOriginDepth,
+  );
+  m.function(
+    "set_coroutine_origin_tracking_depth(depth: int)",
+    "Set how many frames a new coroutine records.",
+    (depth) => {
+      if (depth < 0) throw valueError("depth must be >= 0");
+      thread.coroutineOriginDepth = depth;
+    },
+  );
 }
 
 defineModule("sys", "The interpreter's own state and settings.", (m) => {
@@ -144,7 +205,12 @@ defineModule("sys", "The interpreter's own state and settings.", (m) => {
   defineErrorHooks(m);
   defineFrameAccess(m);
   defineSettings(m);
-  m.attributes({ modules, meta_path: new PyList([]), path_hooks: new PyList([]), path_importer_cache: new PyDict() });
+  m.attributes({
+    modules,
+    meta_path: new PyList([]),
+    path_hooks: new PyList([]),
+    path_importer_cache: new PyDict(),
+  });
 
   m.function("exit(status=None, /)", "Leave Python, by raising SystemExit.", (status) => {
     throw call(Exc.SystemExit, status instanceof PyTuple ? status.items : status === None ? [] : [status]);

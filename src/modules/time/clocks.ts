@@ -35,8 +35,18 @@ function processorMicroseconds(): number {
   return user + system;
 }
 
-const WALL: Clock = { implementation: "Date.now()", resolution: 1e-6, seconds: wallClock, nanoseconds: () => BigInt(Math.round(wallClock() * 1e6)) * 1000n };
-const MONOTONIC: Clock = { implementation: "process.hrtime()", resolution: 1e-9, seconds: monotonic, nanoseconds: () => process.hrtime.bigint() };
+const WALL: Clock = {
+  implementation: "Date.now()",
+  resolution: 1e-6,
+  seconds: wallClock,
+  nanoseconds: () => BigInt(Math.round(wallClock() * 1e6)) * 1000n,
+};
+const MONOTONIC: Clock = {
+  implementation: "process.hrtime()",
+  resolution: 1e-9,
+  seconds: monotonic,
+  nanoseconds: () => process.hrtime.bigint(),
+};
 const PROCESSOR: Clock = {
   implementation: "process.cpuUsage()",
   resolution: 1e-6,
@@ -44,7 +54,15 @@ const PROCESSOR: Clock = {
   nanoseconds: () => BigInt(processorMicroseconds()) * 1000n,
 };
 
-const NAMED = new Map(Object.entries({ time: WALL, monotonic: MONOTONIC, perf_counter: MONOTONIC, process_time: PROCESSOR, thread_time: PROCESSOR }));
+const NAMED = new Map(
+  Object.entries({
+    time: WALL,
+    monotonic: MONOTONIC,
+    perf_counter: MONOTONIC,
+    process_time: PROCESSOR,
+    thread_time: PROCESSOR,
+  }),
+);
 const NUMBERED = { CLOCK_REALTIME: WALL, CLOCK_MONOTONIC: MONOTONIC, CLOCK_PROCESS_CPUTIME_ID: PROCESSOR };
 
 function numberedClock(id: number): Clock {
@@ -72,14 +90,29 @@ export function defineClocks(m: ModuleBuilder): void {
     m.function(`${name}_ns()`, "The clock's reading, in nanoseconds.", () => int(clock.nanoseconds()));
   }
   for (const [id, name] of Object.keys(NUMBERED).entries()) m.attribute(name, id);
-  m.function("clock_gettime(clk_id: int, /)", "A clock's reading, in seconds.", (id) => new PyFloat(numberedClock(id).seconds()));
-  m.function("clock_gettime_ns(clk_id: int, /)", "A clock's reading, in nanoseconds.", (id) => int(numberedClock(id).nanoseconds()));
-  m.function("clock_getres(clk_id: int, /)", "A clock's smallest step.", (id) => new PyFloat(numberedClock(id).resolution));
+  m.function(
+    "clock_gettime(clk_id: int, /)",
+    "A clock's reading, in seconds.",
+    (id) => new PyFloat(numberedClock(id).seconds()),
+  );
+  m.function("clock_gettime_ns(clk_id: int, /)", "A clock's reading, in nanoseconds.", (id) =>
+    int(numberedClock(id).nanoseconds()),
+  );
+  m.function(
+    "clock_getres(clk_id: int, /)",
+    "A clock's smallest step.",
+    (id) => new PyFloat(numberedClock(id).resolution),
+  );
   m.function("get_clock_info(name: str, /)", "Facts about a clock.", (name) => {
     const clock = NAMED.get(name);
     if (clock === undefined) throw valueError("unknown clock");
     const { implementation, resolution } = clock;
-    return newNamespace({ adjustable: clock === WALL, implementation, monotonic: clock !== WALL, resolution: new PyFloat(resolution) });
+    return newNamespace({
+      adjustable: clock === WALL,
+      implementation,
+      monotonic: clock !== WALL,
+      resolution: new PyFloat(resolution),
+    });
   });
   m.function("sleep(seconds, /)", "Wait for a number of seconds.", (given) => {
     const seconds = toDuration(given);

@@ -18,7 +18,8 @@ export interface BrokenDownTime {
 }
 
 export const WEEKDAY_NAMES = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-export const MONTH_NAMES = "January February March April May June July August September October November December".split(" ");
+export const MONTH_NAMES =
+  "January February March April May June July August September October November December".split(" ");
 
 export const ABBREVIATIONS: Record<string, string | undefined> = {
   c: "%a %b %e %H:%M:%S %Y",
@@ -49,7 +50,9 @@ function lastTwoDigits(year: number): number {
 
 function offsetText({ offset = 0, daylight }: BrokenDownTime): string {
   const minutes = Math.floor(Math.abs(offset) / 60);
-  return daylight < 0 ? "" : (offset < 0 ? "-" : "+") + `${Math.floor(minutes / 60) * 100 + (minutes % 60)}`.padStart(4, "0");
+  return daylight < 0
+    ? ""
+    : (offset < 0 ? "-" : "+") + `${Math.floor(minutes / 60) * 100 + (minutes % 60)}`.padStart(4, "0");
 }
 
 type Field = string | [value: number, width: number, padding?: " "];
@@ -92,16 +95,27 @@ const PADDING: Record<string, string | undefined> = { _: " ", "0": "0" };
 
 /** `timestamp` is asked only for `%s`. */
 export function strftime(format: string, time: BrokenDownTime, timestamp: () => number): string {
-  return format.replace(/%([-_0^#]*)(\d{0,3})[EO]?([a-zA-Z%])/g, (directive, flags: string, width: string, code: string) => {
-    const abbreviation = ABBREVIATIONS[code];
-    const field = code === "s" ? `${timestamp()}` : abbreviation ? strftime(abbreviation, time, timestamp) : FIELDS[code]?.(time);
-    if (field === undefined) return directive;
-    const flag = flags.replace(/[\^#]/g, "").slice(-1);
-    if (typeof field === "string") return (/[\^#]/.test(flags) ? field.toUpperCase() : field).padStart(Number(width), PADDING[flag]);
-    const [value, usualWidth, padding = "0"] = field;
-    if (flag === "-") return `${value}`.padStart(Number(width));
-    const size = Math.max(Number(width), usualWidth);
-    const fill = PADDING[flag] ?? padding;
-    return value < 0 && fill === "0" ? `-${`${-value}`.padStart(size - 1, fill)}` : `${value}`.padStart(size, fill);
-  });
+  return format.replace(
+    /%([-_0^#]*)(\d{0,3})[EO]?([a-zA-Z%])/g,
+    (directive, flags: string, width: string, code: string) => {
+      const abbreviation = ABBREVIATIONS[code];
+      const field =
+        code === "s"
+          ? `${timestamp()}`
+          : abbreviation
+            ? strftime(abbreviation, time, timestamp)
+            : FIELDS[code]?.(time);
+      if (field === undefined) return directive;
+      const flag = flags.replace(/[\^#]/g, "").slice(-1);
+      if (typeof field === "string")
+        return (/[\^#]/.test(flags) ? field.toUpperCase() : field).padStart(Number(width), PADDING[flag]);
+      const [value, usualWidth, padding = "0"] = field;
+      if (flag === "-") return `${value}`.padStart(Number(width));
+      const size = Math.max(Number(width), usualWidth);
+      const fill = PADDING[flag] ?? padding;
+      return value < 0 && fill === "0"
+        ? `-${`${-value}`.padStart(size - 1, fill)}`
+        : `${value}`.padStart(size, fill);
+    },
+  );
 }

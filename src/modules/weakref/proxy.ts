@@ -15,7 +15,16 @@ import { call } from "../../protocols/call.ts";
 import { isTrue, richCompare } from "../../protocols/compare.ts";
 import { toDouble, toIndex } from "../../protocols/convert.ts";
 import { getIter, isIterator } from "../../protocols/iteration.ts";
-import { absolute, binaryOp, divmod, invert, negative, OPERATOR_SLOTS, positive, power } from "../../protocols/number.ts";
+import {
+  absolute,
+  binaryOp,
+  divmod,
+  invert,
+  negative,
+  OPERATOR_SLOTS,
+  positive,
+  power,
+} from "../../protocols/number.ts";
 import { contains, getItem, length, setItem } from "../../protocols/sequence.ts";
 import { toStr } from "../../protocols/text.ts";
 import { PyObject_HashNotImplemented, setSlot } from "../../types/define/inherit.ts";
@@ -37,7 +46,8 @@ function unwrap(value: Value): Value {
 
 function proxy_iternext(self: PyWeakProxy): Value | undefined {
   const iterator = unwrap(self);
-  if (!isIterator(iterator)) throw typeError(`Weakref proxy referenced a non-iterator '${typeName(iterator)}' object`);
+  if (!isIterator(iterator))
+    throw typeError(`Weakref proxy referenced a non-iterator '${typeName(iterator)}' object`);
   return iterator.next();
 }
 
@@ -49,7 +59,8 @@ function proxy_repr(self: PyWeakProxy): Value {
 function defineProxy(t: TypeBuilder<PyWeakProxy>): void {
   const passing =
     <Args extends unknown[], Result>(operation: (object: Value, ...args: Args) => Result) =>
-    (self: Value, ...args: Args) => operation(unwrap(self), ...args);
+    (self: Value, ...args: Args) =>
+      operation(unwrap(self), ...args);
   OPERATOR_SLOTS.forEach((slot, op: BinaryOp) => {
     setSlot(t.type, slot, (left: Value, right: Value) => binaryOp(unwrap(left), unwrap(right), op));
   });
@@ -61,11 +72,22 @@ function defineProxy(t: TypeBuilder<PyWeakProxy>): void {
     nb_divmod: (left, right) => divmod(unwrap(left), unwrap(right)),
     nb_power: (base, exponent, modulus) => power(unwrap(base), unwrap(exponent), unwrap(modulus)),
     nb_float: (self) => new PyFloat(toDouble(unwrap(self))),
-    tp_str: passing(toStr), tp_getattro: passing(getAttr), tp_setattro: passing(setAttr), tp_iter: passing(getIter),
-    nb_negative: passing(negative), nb_positive: passing(positive), nb_absolute: passing(absolute), nb_invert: passing(invert),
-    nb_bool: passing(isTrue), nb_int: passing(toInt), nb_index: passing(toIndex),
-    mp_length: passing(length), mp_subscript: passing(getItem), mp_ass_subscript: passing(setItem),
-    sq_length: passing(length), sq_contains: passing(contains),
+    tp_str: passing(toStr),
+    tp_getattro: passing(getAttr),
+    tp_setattro: passing(setAttr),
+    tp_iter: passing(getIter),
+    nb_negative: passing(negative),
+    nb_positive: passing(positive),
+    nb_absolute: passing(absolute),
+    nb_invert: passing(invert),
+    nb_bool: passing(isTrue),
+    nb_int: passing(toInt),
+    nb_index: passing(toIndex),
+    mp_length: passing(length),
+    mp_subscript: passing(getItem),
+    mp_ass_subscript: passing(setItem),
+    sq_length: passing(length),
+    sq_contains: passing(contains),
   });
   for (const name of ["__bytes__", "__reversed__"] as const) {
     t.method(`${name}()`, "Pass on to the object.", (self) => callMethod(unwrap(self), name));

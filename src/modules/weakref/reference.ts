@@ -35,15 +35,26 @@ export class PyWeakReference extends WeakHolder {
   hash: [high: number, low: number] | undefined = undefined;
 }
 
-export const referenceType = staticType("weakref.ReferenceType", PyWeakReference, { flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC, basicsize: 64 });
+export const referenceType = staticType("weakref.ReferenceType", PyWeakReference, {
+  flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC,
+  basicsize: 64,
+});
 
 /** A holder of this type for the object. Those of a static type with no callback are shared. */
-export function holderFor<T extends WeakHolder>(type: PyType, layout: new (target: WeakTarget, callback: Value | undefined) => T, object: Value, callback: Value | undefined): T {
-  if (!typeOf(object).hasWeakrefs) throw typeError(`cannot create weak reference to '${typeName(object)}' object`);
+export function holderFor<T extends WeakHolder>(
+  type: PyType,
+  layout: new (target: WeakTarget, callback: Value | undefined) => T,
+  object: Value,
+  callback: Value | undefined,
+): T {
+  if (!typeOf(object).hasWeakrefs)
+    throw typeError(`cannot create weak reference to '${typeName(object)}' object`);
   const target = weakTargets.get(object as PyObject) ?? new WeakTarget(object as PyObject);
   weakTargets.set(object as PyObject, target);
   const isShared = unlessNone(callback) === undefined && !type.hasFlag(TypeFlag.HEAPTYPE);
-  const shared = isShared ? (target.references() as T[]).find((each) => each.type === type && each.callback === undefined) : undefined;
+  const shared = isShared
+    ? (target.references() as T[]).find((each) => each.type === type && each.callback === undefined)
+    : undefined;
   if (shared !== undefined) return shared;
   const holder = instantiate(type, layout, target, unlessNone(callback));
   target.add(holder);
@@ -67,26 +78,38 @@ function weakref_hash(self: PyWeakReference): number {
 function weakref_richcompare(self: PyWeakReference, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyWeakReference) || !isEqualityTest(op)) return NotImplemented;
   const [left, right] = [self.referent, other.referent];
-  return left === undefined || right === undefined ? (self === other) === (op === CompareOp.EQ) : richCompare(left, right, op);
+  return left === undefined || right === undefined
+    ? (self === other) === (op === CompareOp.EQ)
+    : richCompare(left, right, op);
 }
 
 function weakref_repr(self: PyWeakReference): Value {
   const { referent } = self;
   if (referent === undefined) return `<weakref at ${hexId(self)}; dead>`;
   const name = lookupSpecial(referent, "__name__");
-  return str(`<weakref at ${hexId(self)}; to '${typeName(referent)}' at ${hexId(referent)}${isStr(name) ? ` (${textValue(name)})` : ""}>`);
+  return str(
+    `<weakref at ${hexId(self)}; to '${typeName(referent)}' at ${hexId(referent)}${isStr(name) ? ` (${textValue(name)})` : ""}>`,
+  );
 }
 
 function weakref_call(self: PyWeakReference, args: Value[], keywords: Keywords): Value {
   if (keywords !== undefined) throw typeError("weakref() takes no keyword arguments");
-  if (positionalCount(args, keywords) > 0) throw typeError(`weakref expected 0 arguments, got ${args.length}`);
+  if (positionalCount(args, keywords) > 0)
+    throw typeError(`weakref expected 0 arguments, got ${args.length}`);
   return self.referent ?? None;
 }
 
 defineType(referenceType, (t) => {
   t.doc("A reference that does not keep its object alive. Call it to get the object, or None.");
-  t.slots({ tp_call: weakref_call, tp_hash: weakref_hash, tp_richcompare: weakref_richcompare, tp_repr: weakref_repr });
-  t.onNew("__new__(object, callback=?, /)", (type, object, callback) => holderFor(type, PyWeakReference, object, callback));
+  t.slots({
+    tp_call: weakref_call,
+    tp_hash: weakref_hash,
+    tp_richcompare: weakref_richcompare,
+    tp_repr: weakref_repr,
+  });
+  t.onNew("__new__(object, callback=?, /)", (type, object, callback) =>
+    holderFor(type, PyWeakReference, object, callback),
+  );
   t.onInit("ref(object, callback=?, /)", () => {});
   t.member("__callback__", (self) => (self.referent === undefined ? None : (self.callback ?? None)));
   t.generic();

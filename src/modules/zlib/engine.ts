@@ -43,7 +43,15 @@ interface NodeStream {
   /** After a write: the room left for output, then the input left over. */
   _writeState: Uint32Array;
   _handle: {
-    writeSync(flush: number, input: Uint8Array, start: number, size: number, output: Uint8Array, at: number, room: number): void;
+    writeSync(
+      flush: number,
+      input: Uint8Array,
+      start: number,
+      size: number,
+      output: Uint8Array,
+      at: number,
+      room: number,
+    ): void;
     onerror(message: string, code: number): void;
     close(): void;
   };

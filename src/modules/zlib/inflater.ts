@@ -34,7 +34,8 @@ function gzipHeaderSize(bytes: Uint8Array): number | undefined {
   if (bytes[2] !== 8) throw corrupt("unknown compression method");
   if (flags & GzipFlag.RESERVED) throw corrupt("unknown header flags set");
   let size = flags & GzipFlag.EXTRA ? 12 + (bytes[10] | (bytes[11] << 8)) : 10;
-  for (const text of [GzipFlag.NAME, GzipFlag.COMMENT]) if (flags & text) size = bytes.indexOf(0, size) + 1 || Infinity;
+  for (const text of [GzipFlag.NAME, GzipFlag.COMMENT])
+    if (flags & text) size = bytes.indexOf(0, size) + 1 || Infinity;
   if (flags & GzipFlag.HEADER_CRC) size += 2;
   return size <= bytes.length ? size : undefined;
 }
@@ -64,7 +65,9 @@ export class Inflater {
     if (this.isFinished) return [NOTHING, input];
     const body = this.engine === undefined ? this.open(input) : input;
     if (this.engine === undefined) return [NOTHING, NOTHING];
-    const [output, unused] = this.engine.isClosed ? [NOTHING, body] : this.inflateBody(this.engine, body, limit);
+    const [output, unused] = this.engine.isClosed
+      ? [NOTHING, body]
+      : this.inflateBody(this.engine, body, limit);
     if (this.gzipTotals !== undefined) {
       this.gzipTotals.crc = crc32(output, this.gzipTotals.crc);
       this.gzipTotals.size += output.length;
@@ -77,12 +80,15 @@ export class Inflater {
     const { wbits, dictionary } = this;
     const bytes = this.framing.length === 0 ? input : concatBytes(this.framing, input);
     const isGzip = wbits >= GZIP_BITS && (wbits < DETECT_BITS || hasGzipMagic(bytes));
-    const headerSize = wbits >= GZIP_BITS && bytes.length < 2 ? undefined : isGzip ? gzipHeaderSize(bytes) : 0;
+    const headerSize =
+      wbits >= GZIP_BITS && bytes.length < 2 ? undefined : isGzip ? gzipHeaderSize(bytes) : 0;
     this.framing = headerSize === undefined ? bytes.slice() : NOTHING;
     if (headerSize === undefined) return NOTHING;
     const windowBits = Math.abs(wbits) & 15;
     if (isGzip) this.gzipTotals = { crc: 0, size: 0 };
-    this.engine = isGzip ? new Engine("InflateRaw", {}) : new Engine(wbits < 0 ? "InflateRaw" : "Inflate", { windowBits, dictionary });
+    this.engine = isGzip
+      ? new Engine("InflateRaw", {})
+      : new Engine(wbits < 0 ? "InflateRaw" : "Inflate", { windowBits, dictionary });
     return bytes.subarray(headerSize);
   }
 

@@ -7,11 +7,11 @@ import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import { modules } from "../../modules/sys/state.ts";
-import { evalCode } from "../../vm/eval.ts";
 import { importlib, installMachineryFor } from "../../modules/import/machinery.ts";
+import { modules } from "../../modules/sys/state.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
+import { evalCode } from "../../vm/eval.ts";
 import { callIn } from "../python.ts";
 
 /** Under ipykernel a loop is always running, so notebooks call these from cells that await nothing. */

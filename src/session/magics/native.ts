@@ -3,6 +3,7 @@
 import type { Value } from "../../core/object.ts";
 import { str } from "../../core/str.ts";
 import { loadNativeModule } from "../../modules/native/load.ts";
+import { modules } from "../../modules/sys/state.ts";
 import { nativeModules } from "../../types/define/module.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
 import { moduleAttribute } from "../python.ts";

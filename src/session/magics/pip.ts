@@ -2,8 +2,8 @@
 
 import { mkdirSync } from "node:fs";
 import { str } from "../../core/str.ts";
-import { findProgram } from "../find-program.ts";
 import { installedPackages } from "../../modules/startup/home.ts";
+import { findProgram } from "../find-program.ts";
 import { callIn } from "../python.ts";
 import { runProgram } from "./commands.ts";
 import { defineMagic, splitWords, usageError } from "./registry.ts";
@@ -37,7 +37,8 @@ defineMagic("pip", {
   bare: true,
   line(line) {
     const [action, ...args] = splitWords(line);
-    if (action !== "install") throw usageError(`%pip only installs. The packages are in ${installedPackages()}.`);
+    if (action !== "install")
+      throw usageError(`%pip only installs. The packages are in ${installedPackages()}.`);
     const command = installCommand(args);
     mkdirSync(installedPackages(), { recursive: true });
     const status = runProgram(command, {});

@@ -3,11 +3,11 @@
 import type { PyByteArray } from "../../core/bytes.ts";
 import { newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import { isNumber } from "../../protocols/convert.ts";
 import type { Value } from "../../core/object.ts";
 import type { PySlice } from "../../core/slice.ts";
 import { isStr } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
+import { isNumber } from "../../protocols/convert.ts";
 import { sliceSpan } from "../../protocols/slices.ts";
 import { isExported } from "../memoryview/exports.ts";
 import { collectBytes } from "./convert.ts";

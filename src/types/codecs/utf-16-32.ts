@@ -31,7 +31,13 @@ export function encodeWide(text: string, errors: string, size: UnitSize, order: 
   }
   const output = new ByteWriter((text.length + 1) * size);
   if (order === 0) putUnit(output, BYTE_ORDER_MARK);
-  const encoder = { name: encodingName(size, order), reason: "surrogates not allowed", unitSize: size, failsSingly: true, put };
+  const encoder = {
+    name: encodingName(size, order),
+    reason: "surrogates not allowed",
+    unitSize: size,
+    failsSingly: true,
+    put,
+  };
   return encodeCharacters(text, errors, encoder, output);
 }
 

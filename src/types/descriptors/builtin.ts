@@ -1,8 +1,8 @@
 // builtin_function_or_method (Objects/methodobject.c).
 
 import { builtinType, type Native, PyBuiltin } from "../../core/descriptors.ts";
-import { hooks } from "../../core/hooks.ts";
 import { hashOf } from "../../core/hash.ts";
+import { hooks } from "../../core/hooks.ts";
 import { hashIdentity, hexId } from "../../core/identity.ts";
 import { PyModule } from "../../core/module.ts";
 import type { Keywords, Value } from "../../core/object.ts";
@@ -51,18 +51,29 @@ function meth_hash(self: PyBuiltin): number {
 }
 
 defineType(builtinType, (t) => {
-  t.slots({ tp_call: cfunction_call, tp_repr: meth_repr, tp_richcompare: meth_richcompare, tp_hash: meth_hash });
+  t.slots({
+    tp_call: cfunction_call,
+    tp_repr: meth_repr,
+    tp_richcompare: meth_richcompare,
+    tp_hash: meth_hash,
+  });
   defineNativeDocs(t);
   t.getset("__name__", (self) => self.native.name);
   t.getset("__self__", (self) => self.self ?? None);
   t.getset("__qualname__", (self) => {
     const receiver = receiverOf(self);
     if (receiver === undefined) return self.native.name;
-    return str(`${strText(getAttr(receiver instanceof PyType ? receiver : typeOf(receiver), "__qualname__"))}.${self.native.name}`);
+    return str(
+      `${strText(getAttr(receiver instanceof PyType ? receiver : typeOf(receiver), "__qualname__"))}.${self.native.name}`,
+    );
   });
-  t.member("__module__", (self) => self.module ?? None, (self, module) => {
-    self.module = module;
-  });
+  t.member(
+    "__module__",
+    (self) => self.module ?? None,
+    (self, module) => {
+      self.module = module;
+    },
+  );
   t.method("__reduce__()", "The state, for pickling.", (self) => {
     const receiver = receiverOf(self);
     return receiver === undefined ? self.native.name : reduceToAttribute(receiver, self.native.name);

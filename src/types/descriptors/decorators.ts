@@ -50,7 +50,10 @@ function sm_descr_get(self: Decorator): Value {
 defineType(staticMethodType, (t) => {
   t.doc("A function in a class that is given neither the instance nor the class.");
   defineDecorator(t, PyStaticMethod);
-  t.slots({ tp_descr_get: sm_descr_get, tp_call: (self, args, keywords) => call(wrappedBy(self), args, keywords) });
+  t.slots({
+    tp_descr_get: sm_descr_get,
+    tp_call: (self, args, keywords) => call(wrappedBy(self), args, keywords),
+  });
 });
 
 function cm_descr_get(self: Decorator, instance: Value | undefined, owner: Value | undefined): Value {

@@ -1,8 +1,20 @@
 // The descriptors in a static type's dict (Objects/descrobject.c).
 
 import {
-  classMethodDescriptorType, getSetType, memberType, methodDescriptorType, methodWrapperType, PyBuiltin, type PyClassMethodDescriptor,
-  type PyDescriptor, type PyGetSet, PyMember, type PyMethodDescriptor, PyMethodWrapper, type PySlotWrapper, slotWrapperType,
+  classMethodDescriptorType,
+  getSetType,
+  memberType,
+  methodDescriptorType,
+  methodWrapperType,
+  PyBuiltin,
+  type PyClassMethodDescriptor,
+  type PyDescriptor,
+  type PyGetSet,
+  PyMember,
+  type PyMethodDescriptor,
+  PyMethodWrapper,
+  type PySlotWrapper,
+  slotWrapperType,
 } from "../../core/descriptors.ts";
 import { attributeError, typeError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
@@ -22,7 +34,9 @@ import { defineNativeDocs, reduceToAttribute } from "./builtin.ts";
 /** `descr_check`. Implementations rely on it: they never look at the type of `self`. */
 function checked({ owner, name }: PyDescriptor, instance: Value): Value {
   if (hasType(instance, owner)) return instance;
-  throw typeError(`descriptor '${name}' for '${owner.name}' objects doesn't apply to a '${typeName(instance)}' object`);
+  throw typeError(
+    `descriptor '${name}' for '${owner.name}' objects doesn't apply to a '${typeName(instance)}' object`,
+  );
 }
 
 function defineNames<Self>(t: TypeBuilder<Self>, descriptorOf: (self: Self) => PyDescriptor): void {
@@ -34,7 +48,9 @@ function defineNames<Self>(t: TypeBuilder<Self>, descriptorOf: (self: Self) => P
 function defineDescriptor<Self extends PyDescriptor>(t: TypeBuilder<Self>, noun: string): void {
   defineNames(t, (self) => self);
   t.slots({ tp_repr: ({ name, owner }) => str(`<${noun} '${name}' of '${owner.name}' objects>`) });
-  t.method("__reduce__()", "The state, for pickling.", ({ owner, name }) => reduceToAttribute(owner, str(name)));
+  t.method("__reduce__()", "The state, for pickling.", ({ owner, name }) =>
+    reduceToAttribute(owner, str(name)),
+  );
 }
 
 function method_get(self: PyMethodDescriptor, instance: Value | undefined): Value {
@@ -42,7 +58,8 @@ function method_get(self: PyMethodDescriptor, instance: Value | undefined): Valu
 }
 
 function method_vectorcall(self: PyMethodDescriptor, args: Value[], keywords: Keywords): Value {
-  if (positionalCount(args, keywords) === 0) throw typeError(`unbound method ${self.owner.qualname}.${self.name}() needs an argument`);
+  if (positionalCount(args, keywords) === 0)
+    throw typeError(`unbound method ${self.owner.qualname}.${self.name}() needs an argument`);
   return self.native.call(checked(self, args[0]), args, 1, keywords);
 }
 
@@ -52,22 +69,35 @@ defineType(methodDescriptorType, (t) => {
   t.slots({ tp_descr_get: method_get, tp_call: method_vectorcall });
 });
 
-function classmethod_get({ name, owner, native }: PyClassMethodDescriptor, instance: Value | undefined, given: Value | undefined): PyBuiltin {
+function classmethod_get(
+  { name, owner, native }: PyClassMethodDescriptor,
+  instance: Value | undefined,
+  given: Value | undefined,
+): PyBuiltin {
   const type = given ?? typeOf(instance as Value);
   if (!(type instanceof PyType)) {
-    throw typeError(`descriptor '${name}' for type '${owner.name}' needs a type, not a '${typeName(type)}' as arg 2`);
+    throw typeError(
+      `descriptor '${name}' for type '${owner.name}' needs a type, not a '${typeName(type)}' as arg 2`,
+    );
   }
-  if (!type.isSubtypeOf(owner)) throw typeError(`descriptor '${name}' requires a subtype of '${owner.name}' but received '${type.name}'`);
+  if (!type.isSubtypeOf(owner))
+    throw typeError(`descriptor '${name}' requires a subtype of '${owner.name}' but received '${type.name}'`);
   return new PyBuiltin(native, type, undefined);
 }
 
 function firstArgument({ name, owner }: PyDescriptor, args: Value[], keywords: Keywords): Value {
-  if (positionalCount(args, keywords) === 0) throw typeError(`descriptor '${name}' of '${owner.name}' object needs an argument`);
+  if (positionalCount(args, keywords) === 0)
+    throw typeError(`descriptor '${name}' of '${owner.name}' object needs an argument`);
   return args[0];
 }
 
 function classmethoddescr_call(self: PyClassMethodDescriptor, args: Value[], keywords: Keywords): Value {
-  return self.native.call(classmethod_get(self, undefined, firstArgument(self, args, keywords)).self, args, 1, keywords);
+  return self.native.call(
+    classmethod_get(self, undefined, firstArgument(self, args, keywords)).self,
+    args,
+    1,
+    keywords,
+  );
 }
 
 defineType(classMethodDescriptorType, (t) => {
@@ -87,7 +117,10 @@ function getset_set(self: PyGetSet, instance: Value, value: Value | undefined): 
   else throw attributeError(`attribute '${self.name}' of '${self.owner.name}' objects is not writable`);
 }
 
-for (const [type, noun] of [[getSetType, "attribute"], [memberType, "member"]] as const) {
+for (const [type, noun] of [
+  [getSetType, "attribute"],
+  [memberType, "member"],
+] as const) {
   defineType<PyGetSet>(type, (t) => {
     defineDescriptor(t, noun);
     t.slots({ tp_descr_get: getset_get, tp_descr_set: getset_set });
@@ -102,14 +135,18 @@ function wrapperdescr_get(self: PySlotWrapper, instance: Value | undefined): Val
 function wrapperdescr_call(self: PySlotWrapper, args: Value[], keywords: Keywords): Value {
   const instance = firstArgument(self, args, keywords);
   if (!hasType(instance, self.owner)) {
-    throw typeError(`descriptor '${self.name}' requires a '${self.owner.name}' object but received a '${typeName(instance)}'`);
+    throw typeError(
+      `descriptor '${self.name}' requires a '${self.owner.name}' object but received a '${typeName(instance)}'`,
+    );
   }
   return self.definition.wrap(self.wrapped as never, instance, args.slice(1), keywords);
 }
 
 function defineWrapperDocs<Self>(t: TypeBuilder<Self>, wrapperOf: (self: Self) => PySlotWrapper): void {
   t.getset("__doc__", (self) => `The slot ${wrapperOf(self).definition.slot}, as a method.`);
-  t.getset("__text_signature__", (self) => textSignature(`(${wrapperOf(self).definition.parameters})`, "$self"));
+  t.getset("__text_signature__", (self) =>
+    textSignature(`(${wrapperOf(self).definition.parameters})`, "$self"),
+  );
 }
 
 defineType(slotWrapperType, (t) => {
@@ -134,8 +171,11 @@ defineType(methodWrapperType, (t) => {
     tp_call: wrapper_call,
     tp_richcompare: wrapper_richcompare,
     tp_hash: ({ wrapper, self }) => hashIdentity(self) ^ hashOf(wrapper.name),
-    tp_repr: ({ wrapper, self }) => str(`<method-wrapper '${wrapper.name}' of ${typeName(self)} object at ${hexId(self)}>`),
+    tp_repr: ({ wrapper, self }) =>
+      str(`<method-wrapper '${wrapper.name}' of ${typeName(self)} object at ${hexId(self)}>`),
   });
   t.member("__self__", ({ self }) => self);
-  t.method("__reduce__()", "The state, for pickling.", ({ wrapper, self }) => reduceToAttribute(self, wrapper.name));
+  t.method("__reduce__()", "The state, for pickling.", ({ wrapper, self }) =>
+    reduceToAttribute(self, wrapper.name),
+  );
 });

@@ -21,7 +21,9 @@ type Part = keyof typeof ROLES;
 
 function lacks({ name }: PyProperty, instance: Value, part: Part): PyException {
   const named = name === undefined ? "" : ` ${reprText(name)}`;
-  return attributeError(`property${named} of ${reprText(str(typeOf(instance).qualname))} object has no ${ROLES[part]}`);
+  return attributeError(
+    `property${named} of ${reprText(str(typeOf(instance).qualname))} object has no ${ROLES[part]}`,
+  );
 }
 
 function property_descr_get(self: PyProperty, instance: Value | undefined): Value {
@@ -61,7 +63,9 @@ function property_init(self: PyProperty, fget: Value, fset: Value, fdel: Value, 
 }
 
 function copyWith(self: PyProperty, part: Part, func: Value): Value {
-  const parts = (Object.keys(ROLES) as Part[]).map((each) => (each === part ? unlessNone(func) : undefined) ?? self[each] ?? None);
+  const parts = (Object.keys(ROLES) as Part[]).map(
+    (each) => (each === part ? unlessNone(func) : undefined) ?? self[each] ?? None,
+  );
   const doc = self.docIsGetters && parts[0] !== None ? None : (self.doc ?? None);
   const copy = call(self.type, [...parts, doc]);
   if (copy instanceof PyProperty) copy.name = self.name;
@@ -70,18 +74,29 @@ function copyWith(self: PyProperty, part: Part, func: Value): Value {
 
 defineType(propertyType, (t) => {
   t.doc("An attribute that is read, assigned and deleted by calling functions.");
-  t.slots({ tp_new: (type) => instantiate(type, PyProperty), tp_descr_get: property_descr_get, tp_descr_set: property_descr_set });
+  t.slots({
+    tp_new: (type) => instantiate(type, PyProperty),
+    tp_descr_get: property_descr_get,
+    tp_descr_set: property_descr_set,
+  });
   t.onInit("property(fget=None, fset=None, fdel=None, doc=None)", property_init);
   for (const part of Object.keys(ROLES) as Part[]) {
     t.member(part, (self) => self[part] ?? None);
-    t.method(`${ROLES[part]}(function, /)`, `A copy with another ${ROLES[part]}.`, (self, func) => copyWith(self, part, func));
+    t.method(`${ROLES[part]}(function, /)`, `A copy with another ${ROLES[part]}.`, (self, func) =>
+      copyWith(self, part, func),
+    );
   }
-  t.member("__doc__", (self) => self.doc ?? None, (self, doc) => {
-    self.doc = doc;
-  });
+  t.member(
+    "__doc__",
+    (self) => self.doc ?? None,
+    (self, doc) => {
+      self.doc = doc;
+    },
+  );
   t.getset("__isabstractmethod__", ({ fget, fset, fdel }) => [fget, fset, fdel].some(isAbstract));
   t.method("__set_name__(*args)", "Learn the attribute's name, for error messages.", (self, args) => {
-    if (args.length !== 2) throw typeError(`__set_name__() takes 2 positional arguments but ${args.length} were given`);
+    if (args.length !== 2)
+      throw typeError(`__set_name__() takes 2 positional arguments but ${args.length} were given`);
     self.name = args[1];
   });
 });

@@ -21,7 +21,11 @@ import { defineType, type TypeBuilder } from "../define/type.ts";
 import { reduction } from "../reduce-iterator.ts";
 
 export function BaseException_new(type: PyType, args: Value[], keywords: Keywords): PyException {
-  return instantiate(type, PyException, tuple(keywords === undefined ? args : args.slice(0, positionalCount(args, keywords))));
+  return instantiate(
+    type,
+    PyException,
+    tuple(keywords === undefined ? args : args.slice(0, positionalCount(args, keywords))),
+  );
 }
 
 export function BaseException_init(self: PyException, args: Value[], keywords: Keywords): void {
@@ -55,44 +59,67 @@ export function addNote(self: PyException, note: string): void {
 
 function setTraceback(self: PyException, value: Value | undefined): void {
   if (value === undefined) throw typeError("__traceback__ may not be deleted");
-  if (value !== None && !(value instanceof PyTraceback)) throw typeError("__traceback__ must be a traceback or None");
+  if (value !== None && !(value instanceof PyTraceback))
+    throw typeError("__traceback__ must be a traceback or None");
   self.traceback = value instanceof PyTraceback ? value : undefined;
 }
 
 /** Attributes kept in `fields`, which read as None while they are unset. */
 export function defineFields(t: TypeBuilder<PyException>, ...names: string[]): void {
   for (const name of names) {
-    t.member(name, (self) => self.fields?.[name] ?? None, (self, value) => {
-      self.fields = { ...self.fields, [name]: value };
-    });
+    t.member(
+      name,
+      (self) => self.fields?.[name] ?? None,
+      (self, value) => {
+        self.fields = { ...self.fields, [name]: value };
+      },
+    );
   }
 }
 
 defineType(Exc.BaseException, (t) => {
   t.doc("The base of all exceptions.");
-  t.slots({ tp_new: BaseException_new, tp_init: BaseException_init, tp_str: BaseException_str, tp_repr: BaseException_repr });
+  t.slots({
+    tp_new: BaseException_new,
+    tp_init: BaseException_init,
+    tp_str: BaseException_str,
+    tp_repr: BaseException_repr,
+  });
   t.instanceDict();
   t.getset("__traceback__", (self) => self.traceback ?? None, setTraceback);
 
-  t.getset("args", (self) => self.args, (self, value) => {
-    if (value === undefined) throw typeError("args may not be deleted");
-    self.args = tuple(toArray(value));
-  });
+  t.getset(
+    "args",
+    (self) => self.args,
+    (self, value) => {
+      if (value === undefined) throw typeError("args may not be deleted");
+      self.args = tuple(toArray(value));
+    },
+  );
 
   for (const link of ["context", "cause"] as const) {
-    t.getset(`__${link}__`, (self) => self[link] ?? None, (self, value) => {
-      if (value === undefined) throw typeError(`__${link}__ may not be deleted`);
-      if (value !== None && !(value instanceof PyException)) throw typeError(`exception ${link} must be None or derive from BaseException`);
-      self[link] = value instanceof PyException ? value : undefined;
-      if (link === "cause") self.suppressContext = true;
-    });
+    t.getset(
+      `__${link}__`,
+      (self) => self[link] ?? None,
+      (self, value) => {
+        if (value === undefined) throw typeError(`__${link}__ may not be deleted`);
+        if (value !== None && !(value instanceof PyException))
+          throw typeError(`exception ${link} must be None or derive from BaseException`);
+        self[link] = value instanceof PyException ? value : undefined;
+        if (link === "cause") self.suppressContext = true;
+      },
+    );
   }
 
-  t.member("__suppress_context__", (self) => self.suppressContext, (self, value) => {
-    if (value === undefined) throw typeError("can't delete numeric/char attribute");
-    if (typeof value !== "boolean") throw typeError("attribute value type must be bool");
-    self.suppressContext = value;
-  });
+  t.member(
+    "__suppress_context__",
+    (self) => self.suppressContext,
+    (self, value) => {
+      if (value === undefined) throw typeError("can't delete numeric/char attribute");
+      if (typeof value !== "boolean") throw typeError("attribute value type must be bool");
+      self.suppressContext = value;
+    },
+  );
 
   t.method("with_traceback(tb, /)", "Set __traceback__, and return the exception.", (self, traceback) => {
     setTraceback(self, traceback);
@@ -104,7 +131,9 @@ defineType(Exc.BaseException, (t) => {
     addNote(self, attributeName(note));
   });
 
-  t.method("__reduce__()", "The state, for pickling.", (self) => reduction(self.type, self.args.items, stateOf(self)));
+  t.method("__reduce__()", "The state, for pickling.", (self) =>
+    reduction(self.type, self.args.items, stateOf(self)),
+  );
   t.method("__setstate__(state, /)", "Restore the attributes.", (self, state) => {
     if (state === None) return;
     if (!(state instanceof PyDict)) throw typeError("state is not a dictionary");

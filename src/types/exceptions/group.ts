@@ -25,7 +25,9 @@ let exceptionGroup: PyType | undefined;
 
 /** It has two bases, which only a heap type can. */
 export function exceptionGroupType(): PyType {
-  exceptionGroup ??= newClass("ExceptionGroup", [Exc.BaseExceptionGroup, Exc.Exception], { __module__: "builtins" });
+  exceptionGroup ??= newClass("ExceptionGroup", [Exc.BaseExceptionGroup, Exc.Exception], {
+    __module__: "builtins",
+  });
   return exceptionGroup;
 }
 
@@ -49,7 +51,9 @@ function BaseExceptionGroup_new(type: PyType, args: Value[], keywords: Keywords)
   if (stranger >= 0) throw valueError(`Item ${stranger} of second argument (exceptions) is not an exception`);
   const areOrdinary = members.every((member) => isError(member, Exc.Exception));
   if (!areOrdinary && type.isSubtypeOf(Exc.Exception)) {
-    throw typeError(`Cannot nest BaseExceptions in ${type === exceptionGroup ? "an ExceptionGroup" : `'${type.name}'`}`);
+    throw typeError(
+      `Cannot nest BaseExceptions in ${type === exceptionGroup ? "an ExceptionGroup" : `'${type.name}'`}`,
+    );
   }
   const chosen = type === Exc.BaseExceptionGroup && areOrdinary ? exceptionGroupType() : type;
   return instantiate(chosen, PyException, tuple([message, given]), { message, exceptions: tuple(members) });
@@ -58,7 +62,8 @@ function BaseExceptionGroup_new(type: PyType, args: Value[], keywords: Keywords)
 export type Matcher = (error: PyException) => boolean;
 
 export function matcherFor(condition: Value): Matcher {
-  if (isCallable(condition) && !(condition instanceof PyType)) return (error) => isTrue(call1(condition, error));
+  if (isCallable(condition) && !(condition instanceof PyType))
+    return (error) => isTrue(call1(condition, error));
   const types = isExact(condition, PyTuple) ? condition.items : [condition];
   if (types.every((type) => type instanceof PyType && type.isSubtypeOf(Exc.BaseException))) {
     return (error) => types.some((type) => isError(error, type as PyType));
@@ -70,7 +75,8 @@ export function matcherFor(condition: Value): Matcher {
 function subset(original: PyException, members: Value[]): Value {
   if (members.length === 0) return None;
   const group = callMethod(original, "derive", [new PyList(members)]);
-  if (!isError(group, Exc.BaseExceptionGroup)) throw typeError("derive must return an instance of BaseExceptionGroup");
+  if (!isError(group, Exc.BaseExceptionGroup))
+    throw typeError("derive must return an instance of BaseExceptionGroup");
   const { traceback, context, cause } = original;
   Object.assign(group, { traceback: traceback ?? group.traceback, context, cause, suppressContext: true });
   const notes = tryGetAttr(original, "__notes__");
@@ -79,13 +85,21 @@ function subset(original: PyException, members: Value[]): Value {
 }
 
 /** The parts that match and that do not, each with the group's nesting, or None. */
-export function splitGroup(error: PyException, matches: Matcher, wantsRest: boolean): [match: Value, rest: Value] {
+export function splitGroup(
+  error: PyException,
+  matches: Matcher,
+  wantsRest: boolean,
+): [match: Value, rest: Value] {
   if (matches(error)) return [error, None];
   if (!isGroup(error)) return [None, wantsRest ? error : None];
   enterRecursion(" in exceptiongroup_split_recursive");
   try {
     const parts = membersOf(error).map((member) => splitGroup(member, matches, wantsRest));
-    const side = (index: number) => subset(error, parts.map((part) => part[index]).filter((part) => part !== None));
+    const side = (index: number) =>
+      subset(
+        error,
+        parts.map((part) => part[index]).filter((part) => part !== None),
+      );
     return [side(0), side(1)];
   } finally {
     leaveRecursion();
@@ -103,7 +117,13 @@ defineType(Exc.BaseExceptionGroup, (t) => {
   t.method("derive(excs, /)", "A group with the same message and these exceptions.", (self, members) =>
     call(Exc.BaseExceptionGroup, [self.fields?.message ?? None, members]),
   );
-  t.method("split(condition, /)", "The part that matches, and the rest.", (self, condition) => tuple(splitGroup(self, matcherFor(condition), true)));
-  t.method("subgroup(condition, /)", "The part that matches.", (self, condition) => splitGroup(self, matcherFor(condition), false)[0]);
+  t.method("split(condition, /)", "The part that matches, and the rest.", (self, condition) =>
+    tuple(splitGroup(self, matcherFor(condition), true)),
+  );
+  t.method(
+    "subgroup(condition, /)",
+    "The part that matches.",
+    (self, condition) => splitGroup(self, matcherFor(condition), false)[0],
+  );
   t.generic();
 });

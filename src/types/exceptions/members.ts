@@ -45,26 +45,36 @@ defineType(Exc.KeyError, (t) => {
 });
 
 /** An exception whose `fields` are given by keyword. `pickled` are those that survive pickling. */
-function defineWithKeywords(type: StaticType<PyException>, names: string[], pickled: string[], hasMessage = false): void {
+function defineWithKeywords(
+  type: StaticType<PyException>,
+  names: string[],
+  pickled: string[],
+  hasMessage = false,
+): void {
   function tp_init(self: PyException, args: Value[], keywords: Keywords): void {
     const count = positionalCount(args, keywords);
     self.args = tuple(args.slice(0, count));
     const fields: PyException["fields"] = hasMessage && count === 1 ? { msg: args[0] } : {};
     keywords?.forEach((keyword, i) => {
-      if (!names.includes(keyword)) throw typeError(`'${keyword}' is an invalid keyword argument for ${type.name}()`);
+      if (!names.includes(keyword))
+        throw typeError(`'${keyword}' is an invalid keyword argument for ${type.name}()`);
       fields[keyword] = args[count + i];
     });
     self.fields = fields;
   }
   function __getstate__(self: PyException): Value | undefined {
-    const set = pickled.flatMap((name) => (self.fields?.[name] === undefined ? [] : [[name, self.fields[name]] as const]));
+    const set = pickled.flatMap((name) =>
+      self.fields?.[name] === undefined ? [] : [[name, self.fields[name]] as const],
+    );
     return set.length === 0 ? stateOf(self) : dictFrom([...(stateOf(self)?.entries() ?? []), ...set]);
   }
   defineType(type, (t) => {
     defineFields(t, ...names, ...(hasMessage ? ["msg"] : []));
     t.slots({ tp_init });
     if (pickled.length === 0) return;
-    t.method("__reduce__()", "The state, for pickling.", (self) => reduction(self.type, self.args.items, __getstate__(self)));
+    t.method("__reduce__()", "The state, for pickling.", (self) =>
+      reduction(self.type, self.args.items, __getstate__(self)),
+    );
   });
 }
 
@@ -90,7 +100,8 @@ function SyntaxError_init(self: PyException, args: Value[], keywords: Keywords):
   if (args.length !== 2) return;
   const location = toArray(args[1]);
   const { length } = location;
-  if (length < 4 || length > 6) throw typeError(`function takes at ${length < 4 ? "least 4" : "most 6"} arguments (${length} given)`);
+  if (length < 4 || length > 6)
+    throw typeError(`function takes at ${length < 4 ? "least 4" : "most 6"} arguments (${length} given)`);
   if (length === 5) throw typeError("end_offset must be provided when end_lineno is provided");
   for (let i = 0; i < length; i++) fields[LOCATION[i]] = location[i];
 }

@@ -17,15 +17,29 @@ import { reduction } from "../reduce-iterator.ts";
 import { BaseException_str, defineFields, stateOf } from "./base-exception.ts";
 
 const SUBCLASSES: Partial<Record<keyof typeof constants.errno, PyType>> = {
-  EAGAIN: Exc.BlockingIOError, EALREADY: Exc.BlockingIOError, EINPROGRESS: Exc.BlockingIOError, EPIPE: Exc.BrokenPipeError,
-  ECHILD: Exc.ChildProcessError, ECONNABORTED: Exc.ConnectionAbortedError, ECONNREFUSED: Exc.ConnectionRefusedError,
-  ECONNRESET: Exc.ConnectionResetError, EEXIST: Exc.FileExistsError, ENOENT: Exc.FileNotFoundError, EISDIR: Exc.IsADirectoryError,
-  ENOTDIR: Exc.NotADirectoryError, EINTR: Exc.InterruptedError, EACCES: Exc.PermissionError, EPERM: Exc.PermissionError,
-  ESRCH: Exc.ProcessLookupError, ETIMEDOUT: Exc.TimeoutError,
+  EAGAIN: Exc.BlockingIOError,
+  EALREADY: Exc.BlockingIOError,
+  EINPROGRESS: Exc.BlockingIOError,
+  EPIPE: Exc.BrokenPipeError,
+  ECHILD: Exc.ChildProcessError,
+  ECONNABORTED: Exc.ConnectionAbortedError,
+  ECONNREFUSED: Exc.ConnectionRefusedError,
+  ECONNRESET: Exc.ConnectionResetError,
+  EEXIST: Exc.FileExistsError,
+  ENOENT: Exc.FileNotFoundError,
+  EISDIR: Exc.IsADirectoryError,
+  ENOTDIR: Exc.NotADirectoryError,
+  EINTR: Exc.InterruptedError,
+  EACCES: Exc.PermissionError,
+  EPERM: Exc.PermissionError,
+  ESRCH: Exc.ProcessLookupError,
+  ETIMEDOUT: Exc.TimeoutError,
 };
 
 function subclassFor(errno: Value): PyType | undefined {
-  return Object.entries(SUBCLASSES).find(([name]) => constants.errno[name as keyof typeof SUBCLASSES] === errno)?.[1];
+  return Object.entries(SUBCLASSES).find(
+    ([name]) => constants.errno[name as keyof typeof SUBCLASSES] === errno,
+  )?.[1];
 }
 
 /** A subclass with an `__init__` but no `__new__` of its own may take other arguments, so `__new__` leaves them alone. */
@@ -65,8 +79,12 @@ function OSError_init(self: PyException, args: Value[], keywords: Keywords): voi
 
 function OSError_str(self: PyException): Value {
   const { errno, strerror, filename, filename2 } = self.fields ?? {};
-  if (filename === undefined && (errno === undefined || strerror === undefined)) return BaseException_str(self);
-  const files = filename === undefined ? "" : `: ${reprText(filename)}${filename2 === undefined ? "" : ` -> ${reprText(filename2)}`}`;
+  if (filename === undefined && (errno === undefined || strerror === undefined))
+    return BaseException_str(self);
+  const files =
+    filename === undefined
+      ? ""
+      : `: ${reprText(filename)}${filename2 === undefined ? "" : ` -> ${reprText(filename2)}`}`;
   return str(`[Errno ${strText(errno ?? None)}] ${strText(strerror ?? None)}${files}`);
 }
 
@@ -81,11 +99,19 @@ defineType(Exc.OSError, (t) => {
   defineFields(t, "errno", "strerror", "filename", "filename2");
   t.getset("characters_written", charactersWritten, (self, value) => {
     if (value === undefined) charactersWritten(self);
-    self.fields = { ...self.fields, characters_written: value === undefined ? value : toSsize(value, Exc.ValueError) };
+    self.fields = {
+      ...self.fields,
+      characters_written: value === undefined ? value : toSsize(value, Exc.ValueError),
+    };
   });
   t.method("__reduce__()", "The state, for pickling.", (self) => {
     const { filename, filename2 } = self.fields ?? {};
-    const files = filename === undefined || self.args.items.length !== 2 ? [] : filename2 === undefined ? [filename] : [filename, None, filename2];
+    const files =
+      filename === undefined || self.args.items.length !== 2
+        ? []
+        : filename2 === undefined
+          ? [filename]
+          : [filename, None, filename2];
     return reduction(self.type, [...self.args.items, ...files], stateOf(self));
   });
 });

@@ -19,7 +19,8 @@ type Action = "encode" | "decode" | "translate";
 
 function checkedField(action: Action, name: string, value: Value, position: number): Value {
   if (name === "start" || name === "end") return toSsize(value);
-  if (name === "object" && action === "decode") return value instanceof PyBytes ? value : new PyBytes(getBuffer(value).bytes.slice());
+  if (name === "object" && action === "decode")
+    return value instanceof PyBytes ? value : new PyBytes(getBuffer(value).bytes.slice());
   if (!isStr(value)) throw badArgument(`argument ${position}`, "str", value);
   return value;
 }
@@ -29,11 +30,18 @@ function describe(action: Action, { fields }: PyException): string {
   if (object === undefined) return "";
   const start = Number(fields?.start ?? 0);
   const end = Number(fields?.end ?? 0);
-  const units = object instanceof PyBytes ? object.bytes : isStr(object) ? codePointsOf(textValue(object)) : [];
+  const units =
+    object instanceof PyBytes ? object.bytes : isStr(object) ? codePointsOf(textValue(object)) : [];
   const unit = end === start + 1 ? units[start] : undefined;
   const noun = action === "decode" ? "byte" : "character";
-  const shown = unit === undefined ? "" : action === "decode" ? `0x${unit.toString(16).padStart(2, "0")}` : `'${escapeCodePoint(unit)}'`;
-  const place = unit === undefined ? `${noun}s in position ${start}-${end - 1}` : `${noun} ${shown} in position ${start}`;
+  const shown =
+    unit === undefined
+      ? ""
+      : action === "decode"
+        ? `0x${unit.toString(16).padStart(2, "0")}`
+        : `'${escapeCodePoint(unit)}'`;
+  const place =
+    unit === undefined ? `${noun}s in position ${start}-${end - 1}` : `${noun} ${shown} in position ${start}`;
   return `${action === "translate" ? "" : `'${strText(encoding)}' codec `}can't ${action} ${place}: ${strText(reason)}`;
 }
 
@@ -41,17 +49,24 @@ function defineUnicodeError(type: StaticType<PyException>, action: Action): void
   const names = ["encoding", "object", "start", "end", "reason"].slice(action === "translate" ? 1 : 0);
   function tp_init(self: PyException, args: Value[], keywords: Keywords): void {
     BaseException_init(self, args, keywords);
-    if (args.length !== names.length) throw typeError(`function takes exactly ${names.length} arguments (${args.length} given)`);
-    self.fields = Object.fromEntries(names.map((name, i) => [name, checkedField(action, name, args[i], i + 1)]));
+    if (args.length !== names.length)
+      throw typeError(`function takes exactly ${names.length} arguments (${args.length} given)`);
+    self.fields = Object.fromEntries(
+      names.map((name, i) => [name, checkedField(action, name, args[i], i + 1)]),
+    );
   }
   defineType(type, (t) => {
     t.slots({ tp_init, tp_str: (self) => str(describe(action, self)) });
     defineFields(t, "encoding", "object", "reason");
     for (const name of ["start", "end"]) {
-      t.member(name, (self) => self.fields?.[name] ?? 0, (self, value) => {
-        if (value === undefined) throw typeError("can't delete numeric/char attribute");
-        self.fields = Object.assign(self.fields ?? {}, { [name]: toSsize(value) });
-      });
+      t.member(
+        name,
+        (self) => self.fields?.[name] ?? 0,
+        (self, value) => {
+          if (value === undefined) throw typeError("can't delete numeric/char attribute");
+          self.fields = Object.assign(self.fields ?? {}, { [name]: toSsize(value) });
+        },
+      );
     }
   });
 }

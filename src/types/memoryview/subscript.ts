@@ -83,9 +83,9 @@ function copyItems(target: PyMemoryView, source: PyMemoryView): void {
     throw valueError("memoryview assignment: lvalue and rvalue have different structures");
   }
   if (target.isContiguous("C")) {
- target.gather().set(source.gather());
- return;
- }
+    target.gather().set(source.gather());
+    return;
+  }
   const copied = source.gather().slice();
   const memory = target.loan.buffer.bytes;
   let used = 0;

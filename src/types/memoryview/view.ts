@@ -76,9 +76,9 @@ export class PyMemoryView extends PyObject {
     const { shape, strides, offset } = this.geometry;
     const walk = (depth: number, base: number): void => {
       if (depth === shape.length) {
- visit(base);
- return;
- }
+        visit(base);
+        return;
+      }
       const axis = order === "C" ? depth : shape.length - 1 - depth;
       for (let i = 0; i < shape[axis]; i++) walk(depth + 1, base + i * strides[axis]);
     };

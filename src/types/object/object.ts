@@ -40,12 +40,20 @@ defineType(objectType, (t) => {
   t.method("__reduce_ex__(protocol: int, /)", "How to rebuild the object, for pickling.", reduceEx);
   t.method("__reduce__()", "How to rebuild the object, for pickling.", (self) => reduceDefault(self, 0));
   t.method("__getstate__()", "The attributes, for pickling.", (self) => defaultState(self, false));
-  t.classMethod("__subclasshook__(*args)", "Lets an abstract class decide `issubclass`.", () => NotImplemented);
-  t.classMethod("__init_subclass__(*args, **kwargs)", "Called when the class is subclassed.", (type, args, kwargs) => {
-    const name = `${type.qualname}.__init_subclass__()`;
-    if (kwargs !== undefined) throw typeError(`${name} takes no keyword arguments`);
-    if (args.length > 0) throw typeError(`${name} takes no arguments (${args.length} given)`);
-  });
+  t.classMethod(
+    "__subclasshook__(*args)",
+    "Lets an abstract class decide `issubclass`.",
+    () => NotImplemented,
+  );
+  t.classMethod(
+    "__init_subclass__(*args, **kwargs)",
+    "Called when the class is subclassed.",
+    (type, args, kwargs) => {
+      const name = `${type.qualname}.__init_subclass__()`;
+      if (kwargs !== undefined) throw typeError(`${name} takes no keyword arguments`);
+      if (args.length > 0) throw typeError(`${name} takes no arguments (${args.length} given)`);
+    },
+  );
   t.method("__format__(format_spec: str, /)", "str(self), given an empty format.", (self, spec) => {
     if (spec !== "") throw typeError(`unsupported format string passed to ${typeName(self)}.__format__`);
     return toStr(self);
@@ -77,7 +85,9 @@ export function object_init(self: Value, args: Value[], _keywords: Keywords): vo
 function abstractError(type: PyType): PyException {
   const names = toArray(getAttr(type, "__abstractmethods__")).map(strText).sort(compareText);
   const methods = `method${names.length > 1 ? "s" : ""} '${names.join("', '")}'`;
-  return typeError(`Can't instantiate abstract class ${type.name} without an implementation for abstract ${methods}`);
+  return typeError(
+    `Can't instantiate abstract class ${type.name} without an implementation for abstract ${methods}`,
+  );
 }
 
 export function object_repr(self: Value): Value {
@@ -108,7 +118,8 @@ function object_sizeof(self: Value): number {
 
 function object_set_class(self: Value, type: Value | undefined): void {
   if (type === undefined) throw typeError("can't delete __class__ attribute");
-  if (!(type instanceof PyType)) throw typeError(`__class__ must be set to a class, not '${typeName(type)}' object`);
+  if (!(type instanceof PyType))
+    throw typeError(`__class__ must be set to a class, not '${typeName(type)}' object`);
   const old = typeOf(self);
   const areModules = old.isSubtypeOf(moduleType) && type.isSubtypeOf(moduleType);
   if (!areModules && (old.flags | type.flags) & TypeFlag.IMMUTABLETYPE)

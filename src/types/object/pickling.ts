@@ -20,7 +20,8 @@ const copyreg = () => hooks.importModule("copyreg");
 
 export function reduceEx(self: Value, protocol: number): Value {
   const reduce = tryGetAttr(self, "__reduce__");
-  const isOverridden = reduce !== undefined && getAttr(typeOf(self), "__reduce__") !== objectType.lookup("__reduce__");
+  const isOverridden =
+    reduce !== undefined && getAttr(typeOf(self), "__reduce__") !== objectType.lookup("__reduce__");
   return isOverridden ? call0(reduce) : reduceDefault(self, protocol);
 }
 
@@ -49,7 +50,8 @@ function newArguments(self: Value): [args?: PyTuple, kwargs?: PyDict] {
     if (args === undefined || args instanceof PyTuple) return [args];
     throw typeError(`__getnewargs__ should return a tuple, not '${typeName(args)}'`);
   }
-  if (!(both instanceof PyTuple)) throw typeError(`__getnewargs_ex__ should return a tuple, not '${typeName(both)}'`);
+  if (!(both instanceof PyTuple))
+    throw typeError(`__getnewargs_ex__ should return a tuple, not '${typeName(both)}'`);
   if (both.items.length !== 2)
     throw valueError(`__getnewargs_ex__ should return a tuple of len 2, not ${both.items.length}`);
   const [args, kwargs] = both.items;

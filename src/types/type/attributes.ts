@@ -45,10 +45,15 @@ function asTuple(types: PyType[]): PyTuple {
 
 export function defineTypeAttributes(t: TypeBuilder<PyType>): void {
   /** An attribute that only a mutable class may set, and none may delete. */
-  const permanent = (name: string, get: (type: PyType) => Value, set?: (type: PyType, value: Value) => void) =>
+  const permanent = (
+    name: string,
+    get: (type: PyType) => Value,
+    set?: (type: PyType, value: Value) => void,
+  ) =>
     t.getset(name, get, (type, value) => {
       checkMutable(type, name);
-      if (value === undefined) throw typeError(`cannot delete '${name}' attribute of immutable type '${type.name}'`);
+      if (value === undefined)
+        throw typeError(`cannot delete '${name}' attribute of immutable type '${type.name}'`);
       if (set === undefined) store(type, name, value);
       else set(type, value);
     });

@@ -132,7 +132,8 @@ function decorate(dict: PyDict, name: string, Decorator: new (func: Value) => Va
 function fillCell(dict: PyDict, name: string, value: Value): void {
   const cell = dict.delete(name);
   if (cell instanceof PyCell) cell.value = value;
-  else if (cell !== undefined) throw typeError(`${name} must be a nonlocal cell, not ${reprText(typeOf(cell))}`);
+  else if (cell !== undefined)
+    throw typeError(`${name} must be a nonlocal cell, not ${reprText(typeOf(cell))}`);
 }
 
 function PyType_Ready(type: PyType): void {
@@ -161,7 +162,10 @@ function type_new_set_names(type: PyType): void {
       if (method !== undefined) callOn(method, value, [type, name]);
     } catch (thrown) {
       const error = asException(thrown);
-      addNote(error, `Error calling __set_name__ on '${typeName(value)}' instance ${reprText(name)} in '${type.name}'`);
+      addNote(
+        error,
+        `Error calling __set_name__ on '${typeName(value)}' instance ${reprText(name)} in '${type.name}'`,
+      );
       throw error;
     }
   }

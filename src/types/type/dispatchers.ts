@@ -121,7 +121,8 @@ export function slot_tp_setattro(self: Value, name: string, value: Value | undef
 export function slot_tp_descr_get(self: Value, instance: Value | undefined, owner: Value | undefined): Value {
   const method = typeOf(self).lookup("__get__");
   if (method === undefined) return self;
-  if (takesExactly(method, 3)) return orThrow(method.routine.entry(method, self, instance ?? None, owner ?? None));
+  if (takesExactly(method, 3))
+    return orThrow(method.routine.entry(method, self, instance ?? None, owner ?? None));
   return call(method, [self, instance ?? None, owner ?? None]);
 }
 

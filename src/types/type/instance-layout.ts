@@ -1,5 +1,6 @@
 // What a class's instances are made of: its best base's struct, `__slots__`, a dict and weak references.
 
+import { mangle } from "../../compiler/symtable/block.ts";
 import { type Accessors, PyGetSet, PyMember } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
 import { attributeError, typeError, valueError } from "../../core/errors.ts";
@@ -10,7 +11,6 @@ import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { objectType, PyType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
-import { mangle } from "../../compiler/symtable/block.ts";
 import { weakTargets } from "../../core/weak-target.ts";
 import { noAttribute } from "../../protocols/attribute.ts";
 import { toArray } from "../../protocols/iteration.ts";
@@ -40,7 +40,8 @@ export function best_base(bases: readonly Value[]): PyType {
   let widest: PyType = objectType;
   for (const base of bases) {
     if (!(base instanceof PyType)) throw typeError("bases must be types");
-    if (!base.hasFlag(TypeFlag.BASETYPE)) throw typeError(`type '${base.name}' is not an acceptable base type`);
+    if (!base.hasFlag(TypeFlag.BASETYPE))
+      throw typeError(`type '${base.name}' is not an acceptable base type`);
     const solid = solid_base(base);
     if (best !== undefined && (widest === solid || widest.isSubtypeOf(solid))) continue;
     if (best !== undefined && !solid.isSubtypeOf(widest))

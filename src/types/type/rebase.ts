@@ -13,7 +13,8 @@ import { descendsByBase, mro_invoke } from "./mro.ts";
 
 function checkedBases(type: PyType, value: Value): PyType[] {
   const attribute = `${type.name}.__bases__`;
-  if (!(value instanceof PyTuple)) throw typeError(`can only assign tuple to ${attribute}, not ${typeName(value)}`);
+  if (!(value instanceof PyTuple))
+    throw typeError(`can only assign tuple to ${attribute}, not ${typeName(value)}`);
   if (value.items.length === 0) throw typeError(`can only assign non-empty tuple to ${attribute}, not ()`);
   return value.items.map((base) => {
     if (!(base instanceof PyType))
@@ -48,7 +49,8 @@ export function type_set_bases(type: PyType, value: Value): void {
   try {
     mro_hierarchy(type, changes);
   } catch (thrown) {
-    for (const [changed, previous, next] of changes.reverse()) if (changed.mro === next) changed.mro = previous;
+    for (const [changed, previous, next] of changes.reverse())
+      if (changed.mro === next) changed.mro = previous;
     if (type.bases === bases) Object.assign(type, old);
     typeModified(type);
     throw thrown;

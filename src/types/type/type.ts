@@ -15,7 +15,7 @@ import { isInstanceByDefault, isSubclassByDefault } from "../../protocols/instan
 import { defineType } from "../define/type.ts";
 import { classNames } from "../object/dir.ts";
 import { union_type_or } from "../typing/union.ts";
-import { defineTypeAttributes, checkMutable } from "./attributes.ts";
+import { checkMutable, defineTypeAttributes } from "./attributes.ts";
 import { type_new } from "./create.ts";
 import { update_slot } from "./fixup.ts";
 import { mro_implementation } from "./mro.ts";
@@ -36,7 +36,11 @@ defineType(typeType, (t) => {
     nb_or: union_type_or,
   });
 
-  t.method("mro()", "The order in which classes are searched.", (self) => new PyList(mro_implementation(self)));
+  t.method(
+    "mro()",
+    "The order in which classes are searched.",
+    (self) => new PyList(mro_implementation(self)),
+  );
   t.method("__subclasses__()", "The direct subclasses.", (self) => new PyList(subclassesOf(self)));
   t.classMethod("__prepare__(*args, **kwargs)", "The namespace for a class body.", () => new PyDict());
   t.method("__instancecheck__(instance, /)", "Whether the object is an instance.", (self, instance) =>
@@ -83,7 +87,8 @@ function findClassAttribute(self: PyType, name: string): Value | undefined {
   const fromMetatype = metatype.lookup(name);
   if (fromMetatype !== undefined) {
     const { tp_descr_get, tp_descr_set } = typeOf(fromMetatype);
-    if (tp_descr_get !== undefined && tp_descr_set !== undefined) return tp_descr_get(fromMetatype, self, metatype);
+    if (tp_descr_get !== undefined && tp_descr_set !== undefined)
+      return tp_descr_get(fromMetatype, self, metatype);
   }
   const own = self.lookup(name);
   if (own !== undefined) return bindDescriptor(own, undefined, self);

@@ -49,8 +49,18 @@ hooks.genericAlias = (origin, args) => new PyGenericAlias(origin, tuple(asArgume
 
 /** Every other attribute comes from the origin. */
 const OWN_ATTRIBUTES = new Set([
-  "__class__", "__bases__", "__origin__", "__args__", "__unpacked__", "__parameters__", "__typing_unpacked_tuple_args__",
-  "__mro_entries__", "__reduce_ex__", "__reduce__", "__copy__", "__deepcopy__",
+  "__class__",
+  "__bases__",
+  "__origin__",
+  "__args__",
+  "__unpacked__",
+  "__parameters__",
+  "__typing_unpacked_tuple_args__",
+  "__mro_entries__",
+  "__reduce_ex__",
+  "__reduce__",
+  "__copy__",
+  "__deepcopy__",
 ]);
 
 function ga_getattro(self: PyGenericAlias, name: string): Value {
@@ -58,12 +68,18 @@ function ga_getattro(self: PyGenericAlias, name: string): Value {
 }
 
 function ga_repr({ origin, args, isStarred }: PyGenericAlias): Value {
-  const shown = args.items.map((item) => (isExact(item, PyList) ? `[${item.items.map(showArgument).join(", ")}]` : showArgument(item)));
+  const shown = args.items.map((item) =>
+    isExact(item, PyList) ? `[${item.items.map(showArgument).join(", ")}]` : showArgument(item),
+  );
   return str(`${isStarred ? "*" : ""}${showArgument(origin)}[${shown.join(", ") || "()"}]`);
 }
 
 function ga_getitem(self: PyGenericAlias, key: Value): Value {
-  return new PyGenericAlias(self.origin, tuple(substitute(self, self.args.items, self.parameters, key)), self.isStarred);
+  return new PyGenericAlias(
+    self.origin,
+    tuple(substitute(self, self.args.items, self.parameters, key)),
+    self.isStarred,
+  );
 }
 
 function ga_call(self: PyGenericAlias, args: Value[], keywords: Keywords): Value {
@@ -78,7 +94,8 @@ function ga_call(self: PyGenericAlias, args: Value[], keywords: Keywords): Value
 
 function ga_richcompare(self: PyGenericAlias, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyGenericAlias) || !isEqualityTest(op)) return NotImplemented;
-  const isEqual = self.isStarred === other.isStarred && equals(self.origin, other.origin) && equals(self.args, other.args);
+  const isEqual =
+    self.isStarred === other.isStarred && equals(self.origin, other.origin) && equals(self.args, other.args);
   return isEqual === (op === CompareOp.EQ);
 }
 
@@ -97,7 +114,9 @@ class AliasIterator extends PyObject {
 
 defineType(staticType("generic_alias_iterator", AliasIterator), (t) => {
   t.iterator();
-  t.method("__reduce__()", "The state, for pickling.", (self) => reduceIterator("iter", () => [self.alias ?? emptyTuple]));
+  t.method("__reduce__()", "The state, for pickling.", (self) =>
+    reduceIterator("iter", () => [self.alias ?? emptyTuple]),
+  );
 });
 
 defineType(genericAliasType, (t) => {
@@ -112,22 +131,33 @@ defineType(genericAliasType, (t) => {
     mp_subscript: ga_getitem,
     nb_or: union_type_or,
   });
-  t.onNew("GenericAlias(origin, args, /)", (type, origin, args) => instantiate(type, PyGenericAlias, origin, tuple(asArguments(args))));
+  t.onNew("GenericAlias(origin, args, /)", (type, origin, args) =>
+    instantiate(type, PyGenericAlias, origin, tuple(asArguments(args))),
+  );
   t.member("__origin__", (self) => self.origin);
   t.member("__args__", (self) => self.args);
   t.member("__unpacked__", (self) => self.isStarred);
   t.getset("__parameters__", (self) => self.parameters);
-  t.getset("__typing_unpacked_tuple_args__", (self) => (self.isStarred && self.origin === emptyTuple.type ? self.args : None));
-  t.method("__mro_entries__(bases, /)", "The class to inherit from in its place.", (self) => tuple([self.origin]));
+  t.getset("__typing_unpacked_tuple_args__", (self) =>
+    self.isStarred && self.origin === emptyTuple.type ? self.args : None,
+  );
+  t.method("__mro_entries__(bases, /)", "The class to inherit from in its place.", (self) =>
+    tuple([self.origin]),
+  );
   for (const check of ["instance", "subclass"] as const) {
     t.method(`__${check}check__(subject, /)`, "Refuse: the arguments cannot be checked.", () => {
       throw typeError(`is${check}() argument 2 cannot be a parameterized generic`);
     });
   }
   t.method("__reduce__()", "The state, for pickling.", ({ type, origin, args, isStarred }) =>
-    isStarred ? reduction(hooks.builtins.get("next") ?? None, [getIter(new PyGenericAlias(origin, args))]) : reduction(type, [origin, args]),
+    isStarred
+      ? reduction(hooks.builtins.get("next") ?? None, [getIter(new PyGenericAlias(origin, args))])
+      : reduction(type, [origin, args]),
   );
-  t.method("__dir__()", "The origin's attributes, and the alias's own.", ({ origin }) =>
-    new PyList([...new Set([...toArray(callSpecial(origin, "__dir__") ?? emptyTuple), ...OWN_ATTRIBUTES])]),
+  t.method(
+    "__dir__()",
+    "The origin's attributes, and the alias's own.",
+    ({ origin }) =>
+      new PyList([...new Set([...toArray(callSpecial(origin, "__dir__") ?? emptyTuple), ...OWN_ATTRIBUTES])]),
   );
 });

@@ -16,10 +16,23 @@ import { nativeFunction } from "../define/native.ts";
 import { defineType } from "../define/type.ts";
 import { newClass } from "../type/create.ts";
 import { joinsUnions, union_type_or } from "./union.ts";
-import { callTyping, INFERRED, Lazy, PyParamSpec, PyTypeVar, PyTypeVarTuple, typingForm } from "./variables.ts";
+import {
+  callTyping,
+  INFERRED,
+  Lazy,
+  PyParamSpec,
+  PyTypeVar,
+  PyTypeVarTuple,
+  typingForm,
+} from "./variables.ts";
 
 export function makeTypeVar(name: Value, evaluateBound?: Value, evaluateConstraints?: Value): Value {
-  return new PyTypeVar(textValue(name as Str), INFERRED, new Lazy(undefined, evaluateBound), new Lazy(undefined, evaluateConstraints));
+  return new PyTypeVar(
+    textValue(name as Str),
+    INFERRED,
+    new Lazy(undefined, evaluateBound),
+    new Lazy(undefined, evaluateConstraints),
+  );
 }
 
 export function makeParamSpec(name: Value): Value {
@@ -31,7 +44,11 @@ export function makeTypeVarTuple(name: Value): Value {
 }
 
 function withUnpacked({ items }: PyTuple): PyTuple {
-  return tuple(items.map((parameter) => (parameter instanceof PyTypeVarTuple ? typingForm("Unpack", parameter) : parameter)));
+  return tuple(
+    items.map((parameter) =>
+      parameter instanceof PyTypeVarTuple ? typingForm("Unpack", parameter) : parameter,
+    ),
+  );
 }
 
 let generic: PyType | undefined;
@@ -71,12 +88,20 @@ class PyTypeAlias extends PyObject {
   }
 }
 
-export const typeAliasType = staticType("typing.TypeAliasType", PyTypeAlias, { flags: TypeFlag.HAVE_GC, basicsize: 56 });
+export const typeAliasType = staticType("typing.TypeAliasType", PyTypeAlias, {
+  flags: TypeFlag.HAVE_GC,
+  basicsize: 56,
+});
 joinsUnions.push(typeAliasType);
 
 export function makeTypeAlias({ items: [name, parameters, evaluate] }: PyTuple): Value {
   const { module } = evaluate as PyFunction;
-  return new PyTypeAlias(name as Str, parameters instanceof PyTuple ? parameters : emptyTuple, new Lazy(undefined, evaluate), module);
+  return new PyTypeAlias(
+    name as Str,
+    parameters instanceof PyTuple ? parameters : emptyTuple,
+    new Lazy(undefined, evaluate),
+    module,
+  );
 }
 
 function typealias_subscript(self: PyTypeAlias, key: Value): Value {

@@ -20,7 +20,8 @@ export function asArguments(key: Value): Value[] {
 /** A class by its dotted name, and anything else by its repr. */
 export function showArgument(argument: Value): string {
   if (argument === Ellipsis) return "...";
-  const isAlias = tryGetAttr(argument, "__origin__") !== undefined && tryGetAttr(argument, "__args__") !== undefined;
+  const isAlias =
+    tryGetAttr(argument, "__origin__") !== undefined && tryGetAttr(argument, "__args__") !== undefined;
   const qualname = isAlias ? undefined : tryGetAttr(argument, "__qualname__");
   const module = qualname === undefined ? None : (tryGetAttr(argument, "__module__") ?? None);
   if (qualname === undefined || module === None) return reprText(argument);
@@ -43,7 +44,8 @@ export function parametersIn(args: Value[]): PyTuple {
 
 /** `*tuple[int, str]` stands for its arguments, unless it has any length. */
 function unpacked(argument: Value): Value[] {
-  const inner = argument instanceof PyType ? undefined : tryGetAttr(argument, "__typing_unpacked_tuple_args__");
+  const inner =
+    argument instanceof PyType ? undefined : tryGetAttr(argument, "__typing_unpacked_tuple_args__");
   return inner instanceof PyTuple && inner.items.at(-1) !== Ellipsis ? inner.items : [argument];
 }
 
@@ -57,7 +59,9 @@ export function substitute(alias: Value, args: Value[], { items: parameters }: P
   }
   if (given.length !== parameters.length) {
     const amount = given.length > parameters.length ? "many" : "few";
-    throw typeError(`Too ${amount} arguments for ${reprText(alias)}; actual ${given.length}, expected ${parameters.length}`);
+    throw typeError(
+      `Too ${amount} arguments for ${reprText(alias)}; actual ${given.length}, expected ${parameters.length}`,
+    );
   }
   const replace = (parameter: Value): Value[] => {
     const value = given[parameters.indexOf(parameter)] ?? parameter;

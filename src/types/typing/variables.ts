@@ -65,7 +65,10 @@ export class PyTypeVarTuple extends TypeParameter {}
 const options = { flags: TypeFlag.HAVE_GC, hasDict: true, hasWeakrefs: true };
 export const typeVarType = staticType("typing.TypeVar", PyTypeVar, { ...options, basicsize: 64 });
 export const paramSpecType = staticType("typing.ParamSpec", PyParamSpec, { ...options, basicsize: 40 });
-export const typeVarTupleType = staticType("typing.TypeVarTuple", PyTypeVarTuple, { ...options, basicsize: 24 });
+export const typeVarTupleType = staticType("typing.TypeVarTuple", PyTypeVarTuple, {
+  ...options,
+  basicsize: 24,
+});
 
 /** One that is made by a call belongs to the caller's module, where pickle will look for it. */
 function fromCaller(parameter: TypeParameter): Value {
@@ -75,7 +78,8 @@ function fromCaller(parameter: TypeParameter): Value {
 
 function checkedVariance(covariant: boolean, contravariant: boolean, infer_variance: boolean): Variance {
   if (covariant && contravariant) throw valueError("Bivariant types are not supported.");
-  if (infer_variance && (covariant || contravariant)) throw valueError("Variance cannot be specified with infer_variance.");
+  if (infer_variance && (covariant || contravariant))
+    throw valueError("Variance cannot be specified with infer_variance.");
   return { covariant, contravariant, infer_variance };
 }
 
@@ -95,12 +99,16 @@ function defineParameter(t: TypeBuilder<TypeParameter>, hasVariance: boolean): v
   t.member("__name__", (self) => str(self.name));
   t.method("__reduce__()", "The name, for pickling.", (self) => str(self.name));
   t.slots({
-    tp_repr: ({ name, variance }) => str((variance.infer_variance ? "" : variance.covariant ? "+" : variance.contravariant ? "-" : "~") + name),
+    tp_repr: ({ name, variance }) =>
+      str(
+        (variance.infer_variance ? "" : variance.covariant ? "+" : variance.contravariant ? "-" : "~") + name,
+      ),
   });
   if (!hasVariance) return;
   t.slots({ nb_or: (left, right) => callTyping("_make_union", left, right) });
   t.getset("__bound__", (self) => self.bound.value ?? None);
-  for (const flag of Object.keys(INFERRED) as (keyof Variance)[]) t.member(`__${flag}__`, (self) => self.variance[flag]);
+  for (const flag of Object.keys(INFERRED) as (keyof Variance)[])
+    t.member(`__${flag}__`, (self) => self.variance[flag]);
 }
 
 defineType(typeVarType, (t) => {
@@ -112,12 +120,15 @@ defineType(typeVarType, (t) => {
       const variance = checkedVariance(...flags);
       const checked = checkedBound(bound);
       if (constraints.length === 1) throw typeError("A single constraint is not allowed");
-      if (constraints.length > 0 && unlessNone(bound) !== undefined) throw typeError("Constraints cannot be combined with bound=...");
+      if (constraints.length > 0 && unlessNone(bound) !== undefined)
+        throw typeError("Constraints cannot be combined with bound=...");
       return fromCaller(new PyTypeVar(name, variance, checked, new Lazy(tuple(constraints))));
     },
   );
   t.getset("__constraints__", (self) => self.constraints.value ?? emptyTuple);
-  t.method("__typing_subst__(arg, /)", "Check a replacement.", (self, argument) => callTyping("_typevar_subst", self, argument));
+  t.method("__typing_subst__(arg, /)", "Check a replacement.", (self, argument) =>
+    callTyping("_typevar_subst", self, argument),
+  );
 });
 
 /** `P.args` or `P.kwargs`. */
@@ -129,14 +140,22 @@ class ParamSpecPart extends PyObject {
 
 function definePart(className: string, attribute: string): StaticType<ParamSpecPart> {
   class Part extends ParamSpecPart {}
-  const type = staticType(`typing.${className}`, Part, { flags: TypeFlag.HAVE_GC, basicsize: 24, hasWeakrefs: true });
+  const type = staticType(`typing.${className}`, Part, {
+    flags: TypeFlag.HAVE_GC,
+    basicsize: 24,
+    hasWeakrefs: true,
+  });
   defineType(type, (t) => {
     refuseSubclasses(t);
     t.onNew("part(origin)", (_, origin) => new Part(origin));
     t.member("__origin__", (self) => self.origin);
     t.slots({
-      tp_repr: ({ origin }) => str(`${origin instanceof PyParamSpec ? origin.name : reprText(origin)}.${attribute}`),
-      tp_richcompare: (self, other, op) => (other instanceof Part && isEqualityTest(op) ? equals(self.origin, other.origin) === (op === CompareOp.EQ) : NotImplemented),
+      tp_repr: ({ origin }) =>
+        str(`${origin instanceof PyParamSpec ? origin.name : reprText(origin)}.${attribute}`),
+      tp_richcompare: (self, other, op) =>
+        other instanceof Part && isEqualityTest(op)
+          ? equals(self.origin, other.origin) === (op === CompareOp.EQ)
+          : NotImplemented,
     });
   });
   defineType(paramSpecType, (t) => t.getset(attribute, (self) => new Part(self)));
@@ -151,10 +170,15 @@ defineType(paramSpecType, (t) => {
   defineParameter(t, true);
   t.onNew(
     "paramspec(name: str, *, bound=None, covariant: bool = False, contravariant: bool = False, infer_variance: bool = False)",
-    (_, name, bound, ...flags) => fromCaller(new PyParamSpec(name, checkedVariance(...flags), checkedBound(bound))),
+    (_, name, bound, ...flags) =>
+      fromCaller(new PyParamSpec(name, checkedVariance(...flags), checkedBound(bound))),
   );
-  t.method("__typing_subst__(arg, /)", "Check a replacement.", (self, argument) => callTyping("_paramspec_subst", self, argument));
-  t.method("__typing_prepare_subst__(alias, args, /)", "Group the arguments.", (self, alias, args) => callTyping("_paramspec_prepare_subst", self, alias, args));
+  t.method("__typing_subst__(arg, /)", "Check a replacement.", (self, argument) =>
+    callTyping("_paramspec_subst", self, argument),
+  );
+  t.method("__typing_prepare_subst__(alias, args, /)", "Group the arguments.", (self, alias, args) =>
+    callTyping("_paramspec_prepare_subst", self, alias, args),
+  );
 });
 
 defineType(typeVarTupleType, (t) => {
@@ -165,5 +189,7 @@ defineType(typeVarTupleType, (t) => {
   t.method("__typing_subst__(arg, /)", "Refuse: it must be unpacked.", () => {
     throw typeError("Substitution of bare TypeVarTuple is not supported");
   });
-  t.method("__typing_prepare_subst__(alias, args, /)", "Group the arguments.", (self, alias, args) => callTyping("_typevartuple_prepare_subst", self, alias, args));
+  t.method("__typing_prepare_subst__(alias, args, /)", "Group the arguments.", (self, alias, args) =>
+    callTyping("_typevartuple_prepare_subst", self, alias, args),
+  );
 });

@@ -41,6 +41,8 @@ defineType(staticType("anext_awaitable", AnextAwaitable, { flags: TypeFlag.HAVE_
   t.iterator();
   t.slots({ am_await: PyObject_SelfIter });
   for (const name of ["send", "throw", "close"] as const) {
-    t.method(`${name}(*args)`, `Pass ${name} on to the awaitable.`, (self, args) => self.drive((iterator) => callMethod(iterator, name, args)));
+    t.method(`${name}(*args)`, `Pass ${name} on to the awaitable.`, (self, args) =>
+      self.drive((iterator) => callMethod(iterator, name, args)),
+    );
   }
 });

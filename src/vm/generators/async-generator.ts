@@ -153,10 +153,14 @@ function defineOperation(type: StaticType<Operation>): void {
     t.iterator();
     t.slots({ am_await: PyObject_SelfIter });
     t.method("send(value, /)", "Resume with a value.", (self, value) => orStop(() => self.send(value)));
-    t.method("throw(type, value=?, traceback=?, /)", "Raise an exception where it stopped.", (self, type, value, traceback) => {
-      const args = throwArguments("throw", type, value, traceback);
-      return orStop(() => self.throw(args));
-    });
+    t.method(
+      "throw(type, value=?, traceback=?, /)",
+      "Raise an exception where it stopped.",
+      (self, type, value, traceback) => {
+        const args = throwArguments("throw", type, value, traceback);
+        return orStop(() => self.throw(args));
+      },
+    );
     t.method("close()", "Give the operation up.", (self) => {
       self.state = "done";
     });
@@ -180,13 +184,27 @@ function finalizeAsyncGenerator(self: PyAsyncGenerator): void {
 }
 
 defineType(asyncGeneratorType, (t) => {
-  t.slots({ am_aiter: PyObject_SelfIter, am_anext: (self) => new AsyncSend(self, None), tp_finalize: finalizeAsyncGenerator });
+  t.slots({
+    am_aiter: PyObject_SelfIter,
+    am_anext: (self) => new AsyncSend(self, None),
+    tp_finalize: finalizeAsyncGenerator,
+  });
   defineIntrospection(t, "ag");
   t.member("ag_running", (self) => self.isAwaited);
-  t.method("asend(value, /)", "An awaitable that resumes with a value.", (self, value) => new AsyncSend(self, value));
-  t.method("athrow(type, value=?, traceback=?, /)", "An awaitable that raises an exception where it stopped.", (self, type, value, traceback) =>
-    new AsyncThrow(self, throwArguments("athrow", type, value, traceback)),
+  t.method(
+    "asend(value, /)",
+    "An awaitable that resumes with a value.",
+    (self, value) => new AsyncSend(self, value),
   );
-  t.method("aclose()", "An awaitable that raises GeneratorExit where it stopped.", (self) => new AsyncThrow(self, undefined));
+  t.method(
+    "athrow(type, value=?, traceback=?, /)",
+    "An awaitable that raises an exception where it stopped.",
+    (self, type, value, traceback) => new AsyncThrow(self, throwArguments("athrow", type, value, traceback)),
+  );
+  t.method(
+    "aclose()",
+    "An awaitable that raises GeneratorExit where it stopped.",
+    (self) => new AsyncThrow(self, undefined),
+  );
   t.generic();
 });

@@ -1,6 +1,6 @@
 // The generator and coroutine types (Objects/genobject.c).
 
-import { asException, typeError } from "../../core/errors.ts";
+import { asException, stopIteration, typeError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { hooks } from "../../core/hooks.ts";
 import { hexId } from "../../core/identity.ts";
@@ -9,7 +9,6 @@ import { None } from "../../core/singletons.ts";
 import { isStr, type Str, str, textValue } from "../../core/str.ts";
 import { thread } from "../../core/thread.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
-import { stopIteration } from "../../core/errors.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
 import { coroutineType, generatorType, PyCoroutine, type Resumable, takeReturned } from "./layout.ts";
 import { close, resumeOrStop, throwArguments, throwInto } from "./throwing.ts";
@@ -37,10 +36,14 @@ export function _PyGen_Finalize(self: Resumable): void {
 export function defineIntrospection<Self extends Resumable>(t: TypeBuilder<Self>, prefix: string): void {
   t.slots({ tp_repr: gen_repr });
   for (const field of ["name", "qualname"] as const) {
-    t.getset(`__${field}__`, (self) => self[field] ?? str(self.code[field]), (self, value) => {
-      if (!isStr(value)) throw typeError(`__${field}__ must be set to a string object`);
-      self[field] = value;
-    });
+    t.getset(
+      `__${field}__`,
+      (self) => self[field] ?? str(self.code[field]),
+      (self, value) => {
+        if (!isStr(value)) throw typeError(`__${field}__ must be set to a string object`);
+        self[field] = value;
+      },
+    );
   }
   t.getset(`${prefix}_code`, (self) => self.code);
   t.getset(`${prefix}_frame`, (self) => (self.isFinished ? None : (self.frame as Value)));
@@ -50,9 +53,14 @@ export function defineIntrospection<Self extends Resumable>(t: TypeBuilder<Self>
 }
 
 function defineControls<Self>(t: TypeBuilder<Self>, target: (self: Self) => Resumable): void {
-  t.method("send(value, /)", "Resume with a value, and return what is yielded next.", (self, value) => resumeOrStop(target(self), value));
-  t.method("throw(type, value=?, traceback=?, /)", "Raise an exception where it stopped.", (self, type, value, traceback) =>
-    throwInto(target(self), throwArguments("throw", type, value, traceback)),
+  t.method("send(value, /)", "Resume with a value, and return what is yielded next.", (self, value) =>
+    resumeOrStop(target(self), value),
+  );
+  t.method(
+    "throw(type, value=?, traceback=?, /)",
+    "Raise an exception where it stopped.",
+    (self, type, value, traceback) =>
+      throwInto(target(self), throwArguments("throw", type, value, traceback)),
   );
   t.method("close()", "Raise GeneratorExit where it stopped.", (self) => close(target(self)));
 }
@@ -84,7 +92,10 @@ defineType(coroutineType, (t) => {
   t.member("cr_origin", (self) => self.origin);
 });
 
-defineType(staticType("coroutine_wrapper", CoroutineWrapper, { flags: TypeFlag.HAVE_GC, basicsize: 24 }), (t) => {
-  t.iterator();
-  defineControls(t, (self) => self.coroutine);
-});
+defineType(
+  staticType("coroutine_wrapper", CoroutineWrapper, { flags: TypeFlag.HAVE_GC, basicsize: 24 }),
+  (t) => {
+    t.iterator();
+    defineControls(t, (self) => self.coroutine);
+  },
+);

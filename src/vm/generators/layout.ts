@@ -56,7 +56,11 @@ export abstract class Resumable extends PyObject {
   }
 
   get isStarted(): boolean {
-    return this.frame === undefined || this.code.code[this.frame.lastOffset] !== Op.RETURN_GENERATOR || this.isRunning;
+    return (
+      this.frame === undefined ||
+      this.code.code[this.frame.lastOffset] !== Op.RETURN_GENERATOR ||
+      this.isRunning
+    );
   }
 
   /** `_PyGen_yf`: what a suspended `yield from` or `await` is waiting on. */
@@ -64,7 +68,9 @@ export abstract class Resumable extends PyObject {
     const { frame } = this;
     if (frame === undefined || frame.pc === FINISHED || frame.depth !== 0) return undefined;
     const bytes = this.code.code;
-    return bytes[frame.pc] === Op.RESUME && bytes[frame.pc + 1] >= 2 ? frame.slots?.[frame.sp - 1] : undefined;
+    return bytes[frame.pc] === Op.RESUME && bytes[frame.pc + 1] >= 2
+      ? frame.slots?.[frame.sp - 1]
+      : undefined;
   }
 
   /**
@@ -75,7 +81,8 @@ export abstract class Resumable extends PyObject {
     const { frame } = this;
     if (frame === undefined || frame.pc === FINISHED) return this.resumeFinished(thrown);
     if (frame.depth !== 0) throw valueError(`${this.kind} already executing`);
-    if (sent !== None && !this.isStarted) throw typeError(`can't send non-None value to a just-started ${this.kind}`);
+    if (sent !== None && !this.isStarted)
+      throw typeError(`can't send non-None value to a just-started ${this.kind}`);
     (frame.slots as FrameSlots)[frame.sp++] = sent;
 
     const { handled } = frame;
@@ -158,7 +165,8 @@ export function stopValue(stop: PyException | undefined): Value {
 
 /** `PyIter_Send`: what the receiver yields next, or undefined when it returns (see `takeReturned`). */
 export function send(receiver: Value, value: Value): Value | undefined {
-  if (receiver instanceof PyGenerator || receiver instanceof PyCoroutine) return receiver.resume(value, undefined);
+  if (receiver instanceof PyGenerator || receiver instanceof PyCoroutine)
+    return receiver.resume(value, undefined);
   try {
     if (value !== None || !isIterator(receiver)) return callMethod(receiver, "send", [value]);
     thread.stop = undefined;

@@ -121,7 +121,9 @@ export class Builder {
   /** A jump that leaves this path's state as it is, so that it can stand inside an `if`. */
   jump(target: number, stack: readonly Operand[] = this.stack): string {
     const facts = new Map(this.facts);
-    const moves = stack.flatMap((operand, i) => (operand.js === `s${i}` ? [] : [{ operand, to: this.variable(`s${i}`) }]));
+    const moves = stack.flatMap((operand, i) =>
+      operand.js === `s${i}` ? [] : [{ operand, to: this.variable(`s${i}`) }],
+    );
     const staged: string[] = [];
     const final = moves.map(({ operand, to }) => {
       facts.set(to, { ...this.factOf(operand), isUnboxed: false });
@@ -216,7 +218,8 @@ export class Builder {
   discard(operand: Operand): void {
     const { js } = operand;
     const mayBeObject = this.factOf(operand).kinds & ~(Kind.REAL | Kind.BOOL | Kind.NONE);
-    if (mayBeObject && /^[st]\d/.test(js) && !this.stack.some((other) => uses(other, js))) this.emit(`${js} = undefined;`);
+    if (mayBeObject && /^[st]\d/.test(js) && !this.stack.some((other) => uses(other, js)))
+      this.emit(`${js} = undefined;`);
   }
 
   /** Ends a fast path: `return b.push(...)`. */

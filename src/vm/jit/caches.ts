@@ -63,7 +63,8 @@ export class ClassAttributeCache {
     if (attribute === undefined) return getAttr(cls, this.name);
     if (typeof attribute !== "object" || isExact(attribute, PyFunction)) return attribute;
     if (isExact(attribute, PyStaticMethod) && attribute.callable !== undefined) return attribute.callable;
-    if (isExact(attribute, PyClassMethod) && attribute.callable instanceof PyFunction) return new PyMethod(attribute.callable, cls);
+    if (isExact(attribute, PyClassMethod) && attribute.callable instanceof PyFunction)
+      return new PyMethod(attribute.callable, cls);
     return attribute.type.tp_descr_get === undefined ? attribute : getAttr(cls, this.name);
   }
 }

@@ -54,7 +54,11 @@ function handlerCode(handlers: readonly ExceptionEntry[]): string[] {
 /** Takes the stack, and the locals unless they stay there, out of the frame. */
 function frameEntry(unit: Unit, entries: ReadonlyMap<number, number>): string[] {
   const first = unit.routine.code.localsplusnames.length;
-  const lines = ["const depth = frame.depth, func = frame.func, L = frame.slots;", "let pc = frame.pc;", "switch (pc) {"];
+  const lines = [
+    "const depth = frame.depth, func = frame.func, L = frame.slots;",
+    "let pc = frame.pc;",
+    "switch (pc) {",
+  ];
   for (const [entry, stackDepth] of entries) {
     const loads = Array.from({ length: stackDepth }, (_, i) => `s${i} = L[${first + i}];`);
     // The value on top may be the only reference to something; what lies below is saved again anyway.
@@ -110,6 +114,11 @@ export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): stri
     ].join("\n");
   }
   lines.push(cases > 1 ? `exit: dispatch: for (;;) {\n${body}\n}` : `exit: {\n${body}\n}`);
-  lines.push(unit.hasFrame ? `return rt.leaveFrame(frame, ${snapshot}, e);` : `return rt.leaveCall(func, ${isPushed}, ${snapshot}, e, k0);`, "}");
+  lines.push(
+    unit.hasFrame
+      ? `return rt.leaveFrame(frame, ${snapshot}, e);`
+      : `return rt.leaveCall(func, ${isPushed}, ${snapshot}, e, k0);`,
+    "}",
+  );
   return lines.join("\n");
 }

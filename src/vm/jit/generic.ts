@@ -1,7 +1,7 @@
 // Renders an instruction's template over the translation's variables. This is what every
 // instruction means; a fast path only gets to the same place sooner.
 
-import { type OpName, Op, opName } from "../../compiler/opcodes.ts";
+import { Op, type OpName, opName } from "../../compiler/opcodes.ts";
 import { instructionTable } from "../instructions.ts";
 import { countOf, type Definition, type Site } from "../template.ts";
 import type { Builder } from "./builder.ts";

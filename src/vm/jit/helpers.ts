@@ -103,7 +103,9 @@ export function sliceTuple(whole: PyTuple, start: number | undefined, stop: numb
 
 /** The default of the parameter `fromEnd` places from the end, counting from 1. */
 export function defaultOf({ defaults }: PyFunction, fromEnd: number): Value | undefined {
-  return defaults === undefined || fromEnd > defaults.items.length ? undefined : defaults.items[defaults.items.length - fromEnd];
+  return defaults === undefined || fromEnd > defaults.items.length
+    ? undefined
+    : defaults.items[defaults.items.length - fromEnd];
 }
 
 /** `**kwargs` from names and values by turns. Unlike a display, it grows as it is filled. */
@@ -129,7 +131,11 @@ export function storeAttribute(owner: Value, name: string, value: Value): void {
 }
 
 /** The Python function behind a special method, or null. `known` is its shortcut, if there is one yet. */
-export function specialMethod(object: Value, known: PyFunction | null | undefined, name: string): PyFunction | null {
+export function specialMethod(
+  object: Value,
+  known: PyFunction | null | undefined,
+  name: string,
+): PyFunction | null {
   if (known !== undefined) return known;
   const found = typeOf(object).lookup(name);
   const method = found instanceof PyFunction ? found : null;

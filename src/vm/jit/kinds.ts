@@ -40,7 +40,8 @@ export enum Kind {
 }
 
 export function kindOf(value: Value | undefined): Kind {
-  if (typeof value === "number") return (value | 0) !== value ? Kind.WIDE : value < 0 ? Kind.NEGATIVE : Kind.NATURAL;
+  if (typeof value === "number")
+    return (value | 0) !== value ? Kind.WIDE : value < 0 ? Kind.NEGATIVE : Kind.NATURAL;
   if (typeof value === "string") return Kind.STR;
   if (typeof value === "boolean") return Kind.BOOL;
   if (typeof value === "bigint") return Kind.BIG;
@@ -92,6 +93,20 @@ export function widen(kinds: Kind): Kind {
 }
 
 export function describeKinds(kinds: Kind): string[] {
-  const names = ["int", "int", "int", "big int", "float", "str", "bool", "None", "list", "tuple", "dict", "set", "object"];
+  const names = [
+    "int",
+    "int",
+    "int",
+    "big int",
+    "float",
+    "str",
+    "bool",
+    "None",
+    "list",
+    "tuple",
+    "dict",
+    "set",
+    "object",
+  ];
   return [...new Set(names.filter((_, bit) => kinds & (1 << bit)))];
 }

@@ -12,5 +12,7 @@ export function link<T>({ source, constants }: Translation, helpers: Record<stri
     return `$${name}`;
   });
   // The serial number keeps V8 from sharing type feedback between routines that read alike.
-  return new Function(...bindings.keys(), `"use strict"; return (${body}); // ${serial++}`)(...bindings.values());
+  return new Function(...bindings.keys(), `"use strict"; return (${body}); // ${serial++}`)(
+    ...bindings.values(),
+  );
 }

@@ -49,7 +49,11 @@ export function meet(a: Facts, b: Facts): Facts {
     const right = b.get(variable);
     if (right === undefined) continue;
     const constant = left.constant === right.constant ? left.constant : undefined;
-    facts.set(variable, { kinds: left.kinds | right.kinds, constant, isUnboxed: left.isUnboxed && right.isUnboxed });
+    facts.set(variable, {
+      kinds: left.kinds | right.kinds,
+      constant,
+      isUnboxed: left.isUnboxed && right.isUnboxed,
+    });
   }
   return facts;
 }

@@ -50,7 +50,18 @@ function readInstructions(code: PyCode, profile: Profile | undefined): Map<numbe
     // FOR_ITER's jump goes past the END_FOR that it names.
     const landing = op === Op.FOR_ITER ? target + 2 : target;
     const isCold = profile !== undefined && site === undefined;
-    instructions.set(start, { op, arg, start, offset, end, target: landing, keywords, handler, site, isCold });
+    instructions.set(start, {
+      op,
+      arg,
+      start,
+      offset,
+      end,
+      target: landing,
+      keywords,
+      handler,
+      site,
+      isCold,
+    });
     start = end;
     keywords = undefined;
   });
@@ -65,7 +76,12 @@ export function suspends(op: Op): boolean {
  * Follows the code from `entries`, each with its stack depth. With `resumes`, the places after the
  * yields that it meets become entries too.
  */
-export function planTranslation(code: PyCode, profile: Profile | undefined, entries: Map<number, number>, resumes: boolean): Plan {
+export function planTranslation(
+  code: PyCode,
+  profile: Profile | undefined,
+  entries: Map<number, number>,
+  resumes: boolean,
+): Plan {
   const instructions = readInstructions(code, profile);
   const blocks = new Map<number, number>();
   const open = new Set<number>();
@@ -80,12 +96,21 @@ export function planTranslation(code: PyCode, profile: Profile | undefined, entr
 
   for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
     let depth = blocks.get(block) as number;
-    for (let at = instructions.get(block); at !== undefined && !seen.has(at.start); at = instructions.get(at.end)) {
+    for (
+      let at = instructions.get(block);
+      at !== undefined && !seen.has(at.start);
+      at = instructions.get(at.end)
+    ) {
       const { op, arg, target, handler } = at;
       seen.add(at.start);
       if (at.isCold) break;
       if (handler !== undefined) reach(handler.target, handler.depth + (handler.lasti ? 2 : 1), true);
-      if (target >= 0) reach(target, depth + (op === Op.FOR_ITER ? -1 : (stackEffect(op, arg, true) ?? 0)), target <= at.start);
+      if (target >= 0)
+        reach(
+          target,
+          depth + (op === Op.FOR_ITER ? -1 : (stackEffect(op, arg, true) ?? 0)),
+          target <= at.start,
+        );
       // Whoever resumes a generator pushes a value, even the first time.
       depth += op === Op.RETURN_GENERATOR ? 1 : (stackEffect(op, arg, false) ?? 0);
       if (suspends(op) && resumes) {

@@ -129,7 +129,8 @@ export class Profile implements Observer {
   private noteAttribute(site: SiteProfile, owner: Value, name: string, routeOf: typeof loadRoute): void {
     const route = routeOf(owner, name);
     if (route === Route.STATIC) site.noteWay(route, typeOf(owner));
-    else if (route === Route.MEMBER) site.noteWay(route, (typeOf(owner).lookup(name) as { property?: string }).property);
+    else if (route === Route.MEMBER)
+      site.noteWay(route, (typeOf(owner).lookup(name) as { property?: string }).property);
     else site.noteWay(route, owner instanceof PyModule || owner instanceof PyType ? owner : undefined);
   }
 }
@@ -137,7 +138,8 @@ export class Profile implements Observer {
 /** A function is sampled by its routine, so that all closures of one `def` count as one callee. */
 function noteCallee(site: SiteProfile, callee: Value): void {
   if (callee instanceof PyFunction) site.noteWay(Callee.FUNCTION, callee.routine);
-  else if (callee instanceof PyMethod && callee.func instanceof PyFunction) site.noteWay(Callee.BOUND_FUNCTION, callee.func.routine);
+  else if (callee instanceof PyMethod && callee.func instanceof PyFunction)
+    site.noteWay(Callee.BOUND_FUNCTION, callee.func.routine);
   else if (callee instanceof PyBuiltin) site.noteWay(Callee.BUILTIN, callee.native);
   else if (callee instanceof PyMethodDescriptor) site.noteWay(Callee.DESCRIPTOR, callee);
   else if (callee instanceof PyType) site.noteWay(Callee.CLASS, callee);

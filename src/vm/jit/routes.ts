@@ -9,7 +9,12 @@ import { isExact, type PyObject, type Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
-import { findMethod, isMethodDescriptor, PyObject_GenericGetAttr, PyObject_GenericSetAttr } from "../../protocols/attribute.ts";
+import {
+  findMethod,
+  isMethodDescriptor,
+  PyObject_GenericGetAttr,
+  PyObject_GenericSetAttr,
+} from "../../protocols/attribute.ts";
 
 export enum Route {
   /** The instance holds it inline: `inline$x` says that nothing in the class comes first. */
@@ -48,7 +53,8 @@ export function shortcutProperty(route: Route, name: string): string {
 
 function publish(object: PyObject, route: Route, name: string, value: unknown): Route {
   const property = shortcutProperty(route, name);
-  if (!object.type.shortcuts?.get(name)?.includes(property)) publishShortcut(object.type, name, property, value);
+  if (!object.type.shortcuts?.get(name)?.includes(property))
+    publishShortcut(object.type, name, property, value);
   return route;
 }
 
@@ -61,7 +67,9 @@ export function takesShortcuts(object: Value): object is PyObject {
 /** Whether the value is no descriptor, and cannot become one by a change to its class. */
 export function isInert(value: Value): boolean {
   const type = typeOf(value);
-  return type.tp_descr_get === undefined && type.tp_descr_set === undefined && !type.hasFlag(TypeFlag.HEAPTYPE);
+  return (
+    type.tp_descr_get === undefined && type.tp_descr_set === undefined && !type.hasFlag(TypeFlag.HEAPTYPE)
+  );
 }
 
 /** The JS property behind a name in `__slots__`, if `attribute` is one that applies to this type. */
@@ -103,7 +111,8 @@ export function storeRoute(object: Value, name: string): Route {
   if (type.tp_setattro !== PyObject_GenericSetAttr || !takesShortcuts(object)) return Route.GENERIC;
   const inherited = type.lookup(name);
   const property = slotProperty(inherited, type);
-  if (property !== undefined && type.tp_getattro === PyObject_GenericGetAttr) return publish(object, Route.MEMBER, name, property);
+  if (property !== undefined && type.tp_getattro === PyObject_GenericGetAttr)
+    return publish(object, Route.MEMBER, name, property);
   if (object.dict !== undefined || (inherited !== undefined && !isInert(inherited))) return Route.GENERIC;
   // The first assignment makes it a shared key, and the next one gets the shortcut.
   if (type.sharedKeys?.has(name)) return publish(object, Route.STORABLE, name, true);

@@ -27,7 +27,8 @@ interface Edge {
 function findLoops(edges: readonly Edge[], isDispatched: (edge: Edge) => boolean): Map<number, number> {
   const ends = new Map<number, number>();
   for (const edge of edges) {
-    if (edge.to <= edge.from && !isDispatched(edge)) ends.set(edge.to, Math.max(edge.from, ends.get(edge.to) ?? 0));
+    if (edge.to <= edge.from && !isDispatched(edge))
+      ends.set(edge.to, Math.max(edge.from, ends.get(edge.to) ?? 0));
   }
   const heads = [...ends.keys()].sort((a, b) => a - b);
   for (const head of heads.toReversed()) {
@@ -40,14 +41,20 @@ function findLoops(edges: readonly Edge[], isDispatched: (edge: Edge) => boolean
 }
 
 /** Gives the body of the `switch`, whose cases include `entries`. */
-export function layOut(blocks: readonly Block[], entries: readonly number[]): { code: string; cases: number } {
+export function layOut(
+  blocks: readonly Block[],
+  entries: readonly number[],
+): { code: string; cases: number } {
   const numberOf = new Map(blocks.map((block, i) => [block.start, i]));
-  const edges = blocks.flatMap((block, from) => block.targets.map((target) => ({ from, to: numberOf.get(target) as number })));
+  const edges = blocks.flatMap((block, from) =>
+    block.targets.map((target) => ({ from, to: numberOf.get(target) as number })),
+  );
   const cases = new Set(entries.map((entry) => numberOf.get(entry) as number));
   /** The case at or before each block. */
   let segment: number[] = [];
   let loops = new Map<number, number>();
-  const isDispatched = ({ from, to }: Edge) => (to > from ? segment[to - 1] !== segment[from] : segment[to] !== segment[from]);
+  const isDispatched = ({ from, to }: Edge) =>
+    to > from ? segment[to - 1] !== segment[from] : segment[to] !== segment[from];
 
   for (let before = -1; before !== cases.size; ) {
     before = cases.size;
@@ -56,13 +63,16 @@ export function layOut(blocks: readonly Block[], entries: readonly number[]): { 
     loops = findLoops(edges, isDispatched);
     for (const edge of edges) {
       if (isDispatched(edge)) cases.add(edge.to);
-      for (const [head, end] of loops) if (edge.from < head && edge.to > head && edge.to <= end) cases.add(edge.to);
+      for (const [head, end] of loops)
+        if (edge.from < head && edge.to > head && edge.to <= end) cases.add(edge.to);
     }
   }
 
   // A forward jump's label opens where the innermost loop around its target does, or else its segment.
   const labelsAt = blocks.map((): number[] => []);
-  const labelled = new Set(edges.filter((edge) => edge.to > edge.from && !isDispatched(edge)).map((edge) => edge.to));
+  const labelled = new Set(
+    edges.filter((edge) => edge.to > edge.from && !isDispatched(edge)).map((edge) => edge.to),
+  );
   const opensInside = new Set<number>();
   for (const to of [...labelled].sort((a, b) => b - a)) {
     const around = [...loops].filter(([head, end]) => head < to && to <= end).map(([head]) => head);

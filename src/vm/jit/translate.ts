@@ -96,7 +96,10 @@ function findFloatLocals({ code }: Routine, plan: Plan): Set<string> {
 }
 
 /** The plan allows for every handler; only those that some code can raise into are kept. */
-function reachable(built: Map<number, Builder>, entries: number[]): { blocks: Block[]; handlers: ExceptionEntry[] } {
+function reachable(
+  built: Map<number, Builder>,
+  entries: number[],
+): { blocks: Block[]; handlers: ExceptionEntry[] } {
   const starts = new Set(entries);
   const handlers = new Set<ExceptionEntry>();
   for (const start of starts) {
@@ -108,6 +111,8 @@ function reachable(built: Map<number, Builder>, entries: number[]): { blocks: Bl
       starts.add(handler.target);
     }
   }
-  const blocks = [...built].filter(([start]) => starts.has(start)).map(([start, { code, targets }]) => ({ start, code, targets }));
+  const blocks = [...built]
+    .filter(([start]) => starts.has(start))
+    .map(([start, { code, targets }]) => ({ start, code, targets }));
   return { blocks, handlers: [...handlers] };
 }

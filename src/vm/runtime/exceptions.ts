@@ -38,7 +38,9 @@ export function chainToHandled(error: PyException, handled = handledException())
 export function instantiateException(cls: PyType, args: Value[]): PyException {
   const instance = call(cls, args);
   if (instance instanceof PyException) return instance;
-  throw typeError(`calling ${reprText(cls)} should have returned an instance of BaseException, not ${reprText(typeOf(instance))}`);
+  throw typeError(
+    `calling ${reprText(cls)} should have returned an instance of BaseException, not ${reprText(typeOf(instance))}`,
+  );
 }
 
 function exceptionFrom(value: Value, complaint: string): PyException {
@@ -52,7 +54,8 @@ export function prepareRaise(operands: Value[]): PyException {
   const error = exceptionFrom(operands[0], "exceptions must derive from BaseException");
   if (operands.length > 1) {
     const cause = operands[1];
-    error.cause = cause === None ? undefined : exceptionFrom(cause, "exception causes must derive from BaseException");
+    error.cause =
+      cause === None ? undefined : exceptionFrom(cause, "exception causes must derive from BaseException");
     error.suppressContext = true;
   }
   return chainToHandled(error);
@@ -98,7 +101,12 @@ export function splitForExceptStar(error: Value, classes: Value): [match: Value,
   return parts;
 }
 
-function enter(manager: Value, enterName: string, exitName: string, protocol: string): [exit: Value, entered: Value] {
+function enter(
+  manager: Value,
+  enterName: string,
+  exitName: string,
+  protocol: string,
+): [exit: Value, entered: Value] {
   const enterMethod = lookupSpecial(manager, enterName);
   const exitMethod = enterMethod === undefined ? undefined : lookupSpecial(manager, exitName);
   if (enterMethod !== undefined && exitMethod !== undefined) return [exitMethod, call0(enterMethod)];

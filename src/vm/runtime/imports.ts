@@ -38,7 +38,8 @@ export function importFrom(module: Value, name: string): Value {
   const moduleName = isStr(given) ? given : undefined;
   // In a circular import, a submodule is in sys.modules before it is an attribute of its package.
   const modules = getAttr(hooks.importModule("sys"), "modules");
-  const submodule = moduleName === undefined ? undefined : tryGetItem(modules, str(`${textValue(moduleName)}.${name}`));
+  const submodule =
+    moduleName === undefined ? undefined : tryGetItem(modules, str(`${textValue(moduleName)}.${name}`));
   if (submodule !== undefined) return submodule;
 
   const file = module instanceof PyModule ? module.dict.get("__file__") : undefined;
@@ -50,7 +51,11 @@ export function importFrom(module: Value, name: string): Value {
       : isInitializing(module)
         ? `partially initialized module ${shown} (most likely due to a circular import) (${textValue(path)})`
         : `${shown} (${textValue(path)})`;
-  throw importError(`cannot import name ${reprText(str(name))} from ${source}`, { name: moduleName, path, name_from: str(name) });
+  throw importError(`cannot import name ${reprText(str(name))} from ${source}`, {
+    name: moduleName,
+    path,
+    name_from: str(name),
+  });
 }
 
 function isInitializing(module: Value): boolean {
@@ -63,11 +68,14 @@ export function importStar(frame: PyFrame, module: Value): void {
   const dict = all === undefined ? tryGetAttr(module, "__dict__") : undefined;
   const names = dict === undefined ? all : callMethod(dict, "keys");
   if (names === undefined) throw importError("from-import-* object has no __dict__ and no __all__", {});
-  if (all !== undefined && !isSequence(all)) throw typeError(`'${typeName(all)}' object does not support indexing`);
+  if (all !== undefined && !isSequence(all))
+    throw typeError(`'${typeName(all)}' object does not support indexing`);
   for (const name of toArray(names)) {
     if (!isStr(name)) {
       const [part, holder] = all === undefined ? ["Key", "__dict__"] : ["Item", "__all__"];
-      throw typeError(`${part} in ${strText(getAttr(module, "__name__"))}.${holder} must be str, not ${typeName(name)}`);
+      throw typeError(
+        `${part} in ${strText(getAttr(module, "__name__"))}.${holder} must be str, not ${typeName(name)}`,
+      );
     }
     const text = textValue(name);
     if (all !== undefined || text[0] !== "_") storeName(frame, text, getAttr(module, text));

@@ -16,7 +16,13 @@ import { tryGetAttr } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { positive } from "../../protocols/number.ts";
 import { prepReraiseStar } from "../../types/exceptions/except-star.ts";
-import { makeParamSpec, makeTypeAlias, makeTypeVar, makeTypeVarTuple, subscriptGeneric } from "../../types/typing/intrinsics.ts";
+import {
+  makeParamSpec,
+  makeTypeAlias,
+  makeTypeVar,
+  makeTypeVarTuple,
+  subscriptGeneric,
+} from "../../types/typing/intrinsics.ts";
 import { AsyncYield } from "../generators/layout.ts";
 import { importStar } from "./imports.ts";
 
@@ -76,6 +82,14 @@ function replaceEscapingStop(error: PyException): PyException {
   const { flags } = frameAt(thread.depth).routine.code;
   const isAsyncStop = flags & CodeFlag.ASYNC_GENERATOR && isError(error, Exc.StopAsyncIteration);
   if (!isAsyncStop && !isError(error, Exc.StopIteration)) return error;
-  const kind = flags & CodeFlag.ASYNC_GENERATOR ? "async generator" : flags & CodeFlag.COROUTINE ? "coroutine" : "generator";
-  return causedBy(runtimeError(`${kind} raised ${isAsyncStop ? "StopAsyncIteration" : "StopIteration"}`), error);
+  const kind =
+    flags & CodeFlag.ASYNC_GENERATOR
+      ? "async generator"
+      : flags & CodeFlag.COROUTINE
+        ? "coroutine"
+        : "generator";
+  return causedBy(
+    runtimeError(`${kind} raised ${isAsyncStop ? "StopAsyncIteration" : "StopIteration"}`),
+    error,
+  );
 }

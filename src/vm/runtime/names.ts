@@ -68,7 +68,8 @@ export function deleteName(frame: PyFrame, name: string): void {
 }
 
 export function setUpAnnotations(frame: PyFrame): void {
-  if (tryGetItem(namespaceOf(frame), "__annotations__") === undefined) storeName(frame, "__annotations__", new PyDict());
+  if (tryGetItem(namespaceOf(frame), "__annotations__") === undefined)
+    storeName(frame, "__annotations__", new PyDict());
 }
 
 export function loadBuildClass(routine: Routine): Value {

@@ -37,7 +37,9 @@ function loadMethod(b: Builder, site: SiteProfile, owner: Operand, name: string)
   if (site.isStubborn || ways & ~(Route.METHOD | Route.FOUND_METHOD | Route.STATIC)) return undefined;
   if (ways === Route.STATIC && only instanceof PyType) {
     const method = only.lookup(name);
-    return method !== undefined && isMethodDescriptor(method) && expectType(b, owner, only) ? { ...b.literal(method), receiver: only } : undefined;
+    return method !== undefined && isMethodDescriptor(method) && expectType(b, owner, only)
+      ? { ...b.literal(method), receiver: only }
+      : undefined;
   }
   const lookups = [
     ...(ways & Route.METHOD ? [property(owner.js, shortcutProperty(Route.METHOD, name))] : []),
@@ -56,14 +58,22 @@ function loadKnown(b: Builder, site: SiteProfile, owner: Operand, name: string):
     return b.bind(`${b.constant(new ClassAttributeCache(name))}.load(${owner.js})`);
   }
   if (site.isStubborn) return undefined;
-  if (site.ways === Route.MODULE && subject instanceof PyModule && moduleType.lookup(name) === undefined && subject.dict.cell(name).value !== undefined) {
+  if (
+    site.ways === Route.MODULE &&
+    subject instanceof PyModule &&
+    moduleType.lookup(name) === undefined &&
+    subject.dict.cell(name).value !== undefined
+  ) {
     b.expectSame(owner, subject);
     b.guard(`${owner.js}.constructor === ${b.constant(PyModule)}`);
     return readCells(b, name, [subject.dict]);
   }
   const { only } = site;
   const descriptor = site.ways === Route.STATIC && only instanceof PyType ? only.lookup(name) : undefined;
-  if ((descriptor instanceof PyGetSet || descriptor instanceof PyMember) && expectType(b, owner, only as PyType)) {
+  if (
+    (descriptor instanceof PyGetSet || descriptor instanceof PyMember) &&
+    expectType(b, owner, only as PyType)
+  ) {
     b.emit(b.position());
     return b.bind(`${b.constant(descriptor.accessors.get)}(${owner.js})`);
   }
@@ -73,7 +83,9 @@ function loadKnown(b: Builder, site: SiteProfile, owner: Operand, name: string):
 /** The JS properties of the `__slots__` members seen here, each with the test that an object has it. */
 function members(site: SiteProfile, owner: string, name: string): [test: string, place: string][] {
   const shortcut = property(owner, shortcutProperty(Route.MEMBER, name));
-  return site.samples.filter((sample) => typeof sample === "string").map((member) => [`${shortcut} === ${quote(member)}`, property(owner, member)]);
+  return site.samples
+    .filter((sample) => typeof sample === "string")
+    .map((member) => [`${shortcut} === ${quote(member)}`, property(owner, member)]);
 }
 
 function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name: string): Operand {
@@ -97,7 +109,9 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
     slow = `${js} = ${shortcut(Route.GETTER)}; if (${js} !== undefined && ${js}.arity === 1) { ${getter} } else ${slow}`;
   }
   if (ways & ~(READABLE | Route.GETTER)) slow = slow.replace("rt.loadAttribute", "rt.getAttr");
-  b.emit(reads.length > 0 ? `if (${js} === undefined) { ${b.position()} ${slow} }` : `${b.position()} ${slow}`);
+  b.emit(
+    reads.length > 0 ? `if (${js} === undefined) { ${b.position()} ${slow} }` : `${b.position()} ${slow}`,
+  );
   return value;
 }
 
@@ -108,11 +122,16 @@ export function storeAttribute(b: Builder, index: number): boolean {
   const [item, owner] = b.popMany(2).map((operand) => b.value(operand));
   const stores = members(site, owner, name);
   if (site.ways & Route.STORABLE) {
-    stores.push([`${property(owner, shortcutProperty(Route.STORABLE, name))} === true`, property(owner, inlineProperty(name))]);
+    stores.push([
+      `${property(owner, shortcutProperty(Route.STORABLE, name))} === true`,
+      property(owner, inlineProperty(name)),
+    ]);
   }
   const generic = `${site.ways & Route.GENERIC ? "rt.setAttr" : "rt.storeAttribute"}(${owner}, ${quote(name)}, ${item});`;
   const otherwise = site.isStubborn || site.ways & Route.GENERIC ? `${b.position()} ${generic}` : b.exit();
-  b.emit(`${stores.map(([test, place]) => `if (${test}) ${place} = ${item}; else `).join("")}{ ${otherwise} }`);
+  b.emit(
+    `${stores.map(([test, place]) => `if (${test}) ${place} = ${item}; else `).join("")}{ ${otherwise} }`,
+  );
   return true;
 }
 

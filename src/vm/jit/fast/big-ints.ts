@@ -25,10 +25,23 @@ const HELPERS: Partial<Record<BinaryOp, string>> = {
 };
 
 /** The low bits of these depend only on the low bits of their operands, and they cannot raise. */
-const MODULAR = new Set([BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR]);
+const MODULAR = new Set([
+  BinaryOp.ADD,
+  BinaryOp.SUBTRACT,
+  BinaryOp.MULTIPLY,
+  BinaryOp.AND,
+  BinaryOp.OR,
+  BinaryOp.XOR,
+]);
 const MAX_DEFERRED_LENGTH = 300;
 
-export function bigOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind]): boolean {
+export function bigOperation(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+): boolean {
   [left, right].forEach((operand, i) => {
     if (!operand.deferred) b.expect(operand, within(seen[i], Kind.NUMBER) ? Kind.NUMBER : Kind.INT);
   });
@@ -36,23 +49,37 @@ export function bigOperation(b: Builder, op: BinaryOp, left: Operand, right: Ope
   if (op === BinaryOp.AND && isExactInt(constant) && constant >= 0) {
     if (constant < 2 ** 32) {
       const masked = `${low32(b, left)} & ${right.js}`;
-      return b.push(constant < 2 ** 31 ? b.bind(masked, Kind.NATURAL) : b.bind(`(${masked}) >>> 0`, Kind.NUMBER));
+      return b.push(
+        constant < 2 ** 31 ? b.bind(masked, Kind.NATURAL) : b.bind(`(${masked}) >>> 0`, Kind.NUMBER),
+      );
     }
     if (constant < 2n ** 64n && !isNumber(b, left)) {
       return b.push(b.bind(`rt.int(BigInt.asUintN(64, ${low64(b, left)} & ${constant}n))`, Kind.INT));
     }
   }
-  if (op === BinaryOp.REMAINDER && left.deferred && !right.deferred && b.is(right, Kind.NUMBER) && isPolynomial(b, left)) {
+  if (
+    op === BinaryOp.REMAINDER &&
+    left.deferred &&
+    !right.deferred &&
+    b.is(right, Kind.NUMBER) &&
+    isPolynomial(b, left)
+  ) {
     b.guard(`${right.js} > 0 && ${right.js} <= rt.MAX_SAFE_MODULUS`);
     return b.push(b.bind(modulo(left, right.js), Kind.NUMBER));
   }
 
-  const isShortShift = op === BinaryOp.LSHIFT && typeof constant === "number" && constant >= 0 && constant < 64;
+  const isShortShift =
+    op === BinaryOp.LSHIFT && typeof constant === "number" && constant >= 0 && constant < 64;
   if ((MODULAR.has(op) || isShortShift) && left.js.length + right.js.length < MAX_DEFERRED_LENGTH) {
     const deferred = { operator: BINARY_SYMBOLS[op as number], left, right };
     return b.push({ js: `rt.${HELPERS[op]}(${left.js}, ${right.js})`, deferred, fact: { kinds: Kind.INT } });
   }
-  const kinds = op === BinaryOp.POWER ? Kind.VALUE : op === BinaryOp.REMAINDER && isNumber(b, right) ? Kind.NUMBER : Kind.INT;
+  const kinds =
+    op === BinaryOp.POWER
+      ? Kind.VALUE
+      : op === BinaryOp.REMAINDER && isNumber(b, right)
+        ? Kind.NUMBER
+        : Kind.INT;
   return b.pushCall(`rt.${HELPERS[op]}(${left.js}, ${right.js})`, kinds);
 }
 
@@ -87,12 +114,16 @@ function low64(b: Builder, operand: Operand): string {
 function isPolynomial(b: Builder, operand: Operand): boolean {
   const { deferred } = operand;
   if (!deferred) return isNumber(b, operand);
-  return "+-*".includes(deferred.operator) && isPolynomial(b, deferred.left) && isPolynomial(b, deferred.right);
+  return (
+    "+-*".includes(deferred.operator) && isPolynomial(b, deferred.left) && isPolynomial(b, deferred.right)
+  );
 }
 
 function modulo(operand: Operand, modulus: string): string {
   if (!operand.deferred) return `rt.wideModulo(${operand.js}, ${modulus})`;
   const { operator, left, right } = operand.deferred;
   const [x, y] = [modulo(left, modulus), modulo(right, modulus)];
-  return operator === "*" ? `rt.multiplyModulo(${x}, ${y}, ${modulus})` : `rt.wideModulo(${x} ${operator} ${y}, ${modulus})`;
+  return operator === "*"
+    ? `rt.multiplyModulo(${x}, ${y}, ${modulus})`
+    : `rt.wideModulo(${x} ${operator} ${y}, ${modulus})`;
 }

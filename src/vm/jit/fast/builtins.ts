@@ -22,19 +22,33 @@ function extreme(symbol: string): Inliner {
     }
     if (!within(both, Kind.REAL)) return false;
     const isSecond = `${asDouble(b, second, secondKinds)} ${symbol} ${asDouble(b, first, firstKinds)}`;
-    return b.push(b.bind(`${isSecond} ? ${b.boxed(second)} : ${b.boxed(first)}`, b.factOf(first).kinds | b.factOf(second).kinds));
+    return b.push(
+      b.bind(
+        `${isSecond} ? ${b.boxed(second)} : ${b.boxed(first)}`,
+        b.factOf(first).kinds | b.factOf(second).kinds,
+      ),
+    );
   };
 }
 
 /** By "module.name/argument count". */
 const INLINERS: Record<string, Inliner | undefined> = {
   "builtins.len/1": (b, [sized, kinds]) => {
-    const size = kinds === Kind.STR ? "length" : within(kinds, Kind.LIST | Kind.TUPLE) ? "items.length" : within(kinds, Kind.DICT | Kind.SET) ? "size" : undefined;
+    const size =
+      kinds === Kind.STR
+        ? "length"
+        : within(kinds, Kind.LIST | Kind.TUPLE)
+          ? "items.length"
+          : within(kinds, Kind.DICT | Kind.SET)
+            ? "size"
+            : undefined;
     return size !== undefined && b.push(b.bind(`${b.expect(sized, kinds)}.${size}`, Kind.NATURAL));
   },
   "builtins.abs/1": (b, [number, kinds]) => {
     if (kinds === Kind.FLOAT) return b.pushDouble(`Math.abs(${asDouble(b, number, kinds)})`);
-    return within(kinds, Kind.NUMBER) && b.push(b.bind(`Math.abs(${b.expect(number, Kind.NUMBER)})`, Kind.NUMBER));
+    return (
+      within(kinds, Kind.NUMBER) && b.push(b.bind(`Math.abs(${b.expect(number, Kind.NUMBER)})`, Kind.NUMBER))
+    );
   },
   "builtins.min/2": extreme("<"),
   "builtins.max/2": extreme(">"),
@@ -51,7 +65,8 @@ const INLINERS: Record<string, Inliner | undefined> = {
     return b.pushCall(`${shortcut} ?? rt.checkInstance(${js}, ${b.value(classes)})`, Kind.BOOL);
   },
   "builtins.type/1": (b, [value]) => b.push(b.bind(`rt.typeOf(${b.value(value)})`, Kind.OTHER)),
-  "builtins.float/1": (b, [number, kinds]) => within(kinds, Kind.NUMBER) && b.pushDouble(b.expect(number, Kind.NUMBER)),
+  "builtins.float/1": (b, [number, kinds]) =>
+    within(kinds, Kind.NUMBER) && b.pushDouble(b.expect(number, Kind.NUMBER)),
   "builtins.int/1": (b, [number, kinds]) => {
     if (!within(kinds, Kind.REAL)) return false;
     const whole = b.bind(`Math.trunc(${asDouble(b, number, kinds)}) + 0`, Kind.NUMBER);
@@ -59,7 +74,8 @@ const INLINERS: Record<string, Inliner | undefined> = {
     return b.push(b.bind(`(${whole.js} | 0) === ${whole.js} ? ${whole.js} | 0 : ${whole.js}`, Kind.NUMBER));
   },
   "builtins.str/1": (b, [value, kinds]) =>
-    within(kinds, Kind.NUMBER | Kind.STR) && b.push(b.bind(`"" + ${b.expect(value, widen(kinds))}`, Kind.STR)),
+    within(kinds, Kind.NUMBER | Kind.STR) &&
+    b.push(b.bind(`"" + ${b.expect(value, widen(kinds))}`, Kind.STR)),
   "math.sqrt/1": (b, [number, kinds]) => {
     if (!within(kinds, Kind.REAL)) return false;
     const x = asDouble(b, number, kinds);
@@ -70,8 +86,21 @@ const INLINERS: Record<string, Inliner | undefined> = {
 
 export function inlineBuiltin(b: Builder, callee: PyBuiltin | PyType, args: Operand[]): boolean {
   const { site } = b;
-  if (site === undefined || b.instruction.keywords !== undefined || args.length === 0 || args.length !== b.instruction.arg) return false;
-  const name = callee instanceof PyBuiltin ? `${callee.module}.${callee.native.name}` : `builtins.${callee.name}`;
+  if (
+    site === undefined ||
+    b.instruction.keywords !== undefined ||
+    args.length === 0 ||
+    args.length !== b.instruction.arg
+  )
+    return false;
+  const name =
+    callee instanceof PyBuiltin ? `${callee.module}.${callee.native.name}` : `builtins.${callee.name}`;
   const last = args[args.length - 1];
-  return INLINERS[`${name}/${args.length}`]?.(b, [args[0], likely(b, args[0], site.left)], [last, likely(b, last, site.right)]) ?? false;
+  return (
+    INLINERS[`${name}/${args.length}`]?.(
+      b,
+      [args[0], likely(b, args[0], site.left)],
+      [last, likely(b, last, site.right)],
+    ) ?? false
+  );
 }

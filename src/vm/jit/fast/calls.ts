@@ -22,10 +22,17 @@ export function call(b: Builder, count: number): boolean {
   const { site } = b;
   const { constant } = b.factOf(callee);
   const ways = site?.ways;
-  const usual = constant ?? (site && callee.typical) ?? (ways === Callee.CLASS || ways === Callee.DESCRIPTOR ? site?.only : undefined);
+  const usual =
+    constant ??
+    (site && callee.typical) ??
+    (ways === Callee.CLASS || ways === Callee.DESCRIPTOR ? site?.only : undefined);
 
   if (usual instanceof PyBuiltin && constant !== undefined) {
-    if (inlineBuiltin(b, usual, args) || callNative(b, usual.native, b.literal(usual.self).js, args, b.instruction.keywords)) return true;
+    if (
+      inlineBuiltin(b, usual, args) ||
+      callNative(b, usual.native, b.literal(usual.self).js, args, b.instruction.keywords)
+    )
+      return true;
   } else if (usual instanceof PyMethodDescriptor) {
     if (callDescriptor(b, callee, usual, args)) return true;
   } else if (usual instanceof PyType) {
@@ -35,7 +42,12 @@ export function call(b: Builder, count: number): boolean {
     b.guard(`${js}.constructor === rt.PyBuiltin && ${js}.native === ${b.constant(site.only)}`);
     if (callNative(b, site.only as Native, `${js}.self`, args, b.instruction.keywords)) return true;
   }
-  return callAnything(b, b.value(callee), usual, args.map((operand) => b.value(operand)));
+  return callAnything(
+    b,
+    b.value(callee),
+    usual,
+    args.map((operand) => b.value(operand)),
+  );
 }
 
 function keywordsOf(b: Builder): string {
@@ -53,7 +65,10 @@ function pushEntered(b: Builder, expression: string): true {
 function callAnything(b: Builder, callee: string, usual: unknown, args: string[]): true {
   const { site, keywords } = b.instruction;
   const ways = usual instanceof PyFunction ? Callee.FUNCTION : (site?.ways ?? Callee.FUNCTION);
-  const routines = usual instanceof PyFunction ? [usual.routine] : (site?.samples.filter((sample) => sample instanceof Routine) ?? []);
+  const routines =
+    usual instanceof PyFunction
+      ? [usual.routine]
+      : (site?.samples.filter((sample) => sample instanceof Routine) ?? []);
   const isBound = ways & Callee.BOUND_FUNCTION && !(ways & Callee.FUNCTION);
   const direct = isBound
     ? directCall(b, `${callee}.func`, routines, [`${callee}.self`, ...args], keywords)
@@ -69,7 +84,12 @@ function callAnything(b: Builder, callee: string, usual: unknown, args: string[]
   return pushEntered(b, `${test} ? ${direct.call} : ${otherwise}`);
 }
 
-function callDescriptor(b: Builder, callee: Operand, descriptor: PyMethodDescriptor, [self, ...args]: Operand[]): boolean {
+function callDescriptor(
+  b: Builder,
+  callee: Operand,
+  descriptor: PyMethodDescriptor,
+  [self, ...args]: Operand[],
+): boolean {
   const { keywords } = b.instruction;
   if (self === undefined || args.length < (keywords?.length ?? 0)) return false;
   if (!callee.receiver?.isSubtypeOf(descriptor.owner)) {
@@ -88,19 +108,25 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
     b.expectSame(callee, type);
     if (inlineBuiltin(b, type, args)) return true;
     const hasNoInit = type.tp_init === objectType.tp_init && type.tp_new !== objectType.tp_new;
-    if (hasNoInit && type.base?.tp_new !== type.tp_new) return callNative(b, (type.tp_new as HasNative | undefined)?.native, callee.js, args, keywords);
+    if (hasNoInit && type.base?.tp_new !== type.tp_new)
+      return callNative(b, (type.tp_new as HasNative | undefined)?.native, callee.js, args, keywords);
     return callNativeInit(b, type, args);
   }
   const init = type.lookup("__init__");
-  const isPlain = type.tp_new === objectType.tp_new && type.layout === PyObject && type.tp_finalize === undefined;
+  const isPlain =
+    type.tp_new === objectType.tp_new && type.layout === PyObject && type.tp_finalize === undefined;
   const isBare = init instanceof PySlotWrapper && type.tp_init === objectType.tp_init && args.length === 0;
   if (!isPlain || type.hasFlag(TypeFlag.IS_ABSTRACT) || !(init instanceof PyFunction || isBare)) return false;
 
   b.expectSame(callee, type);
-  for (const each of type.type === typeType ? [type] : [type, type.type]) b.guard(`${b.constant(each)}.version === ${each.version}`);
+  for (const each of type.type === typeType ? [type] : [type, type.type])
+    b.guard(`${b.constant(each)}.version === ${each.version}`);
   const values = args.map((operand) => b.value(operand));
   const instance: Operand = { js: b.temporary() };
-  const direct = init instanceof PyFunction ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords) : undefined;
+  const direct =
+    init instanceof PyFunction
+      ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords)
+      : undefined;
   if (direct === undefined && !isBare) return false;
   if (direct !== undefined) b.guard(direct.test);
   b.emit(`${instance.js} = new ${b.constant(instanceClassOf(type))}();`);
@@ -116,11 +142,20 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
 /** A static type whose `tp_new` makes an empty object, and whose `tp_init` has the signature. */
 function callNativeInit(b: Builder, type: PyType, args: Operand[]): boolean {
   const { tp_new, tp_init } = type;
-  if (tp_new === undefined || (tp_new as HasNative).native !== undefined || type.layout === PyType) return false;
+  if (tp_new === undefined || (tp_new as HasNative).native !== undefined || type.layout === PyType)
+    return false;
   const instance: Operand = { js: b.temporary() };
-  const initialize = nativeCall(b, (tp_init as HasNative | undefined)?.native, instance.js, args, b.instruction.keywords);
+  const initialize = nativeCall(
+    b,
+    (tp_init as HasNative | undefined)?.native,
+    instance.js,
+    args,
+    b.instruction.keywords,
+  );
   if (initialize === undefined) return false;
   const all = `[${args.map((operand) => b.value(operand)).join(", ")}]`;
-  b.emit(`${b.position()} ${instance.js} = ${b.constant(tp_new)}(${b.constant(type)}, ${all}, ${keywordsOf(b)}); ${initialize};`);
+  b.emit(
+    `${b.position()} ${instance.js} = ${b.constant(tp_new)}(${b.constant(type)}, ${all}, ${keywordsOf(b)}); ${initialize};`,
+  );
   return b.push(instance);
 }

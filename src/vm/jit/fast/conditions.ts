@@ -48,12 +48,21 @@ export function compare(b: Builder, arg: number): boolean {
   const rightKinds = likely(b, right, b.site?.right);
   const both = leftKinds | rightKinds;
   // Where `===` means `==`: True equals 1, so bools and ints must not meet.
-  const isPlainEquality = isEquality && (within(both, Kind.INT | Kind.STR | Kind.NONE) || within(both, Kind.BOOL | Kind.STR | Kind.NONE));
+  const isPlainEquality =
+    isEquality &&
+    (within(both, Kind.INT | Kind.STR | Kind.NONE) || within(both, Kind.BOOL | Kind.STR | Kind.NONE));
   if (within(both, Kind.INT) || both === Kind.STR || isPlainEquality) {
-    return b.push(b.bind(`${b.expect(left, widen(leftKinds))} ${symbol} ${b.expect(right, widen(rightKinds))}`, Kind.BOOL));
+    return b.push(
+      b.bind(
+        `${b.expect(left, widen(leftKinds))} ${symbol} ${b.expect(right, widen(rightKinds))}`,
+        Kind.BOOL,
+      ),
+    );
   }
   if (!within(both, Kind.REAL)) return false;
-  return b.push(b.bind(`${asDouble(b, left, leftKinds)} ${symbol} ${asDouble(b, right, rightKinds)}`, Kind.BOOL));
+  return b.push(
+    b.bind(`${asDouble(b, left, leftKinds)} ${symbol} ${asDouble(b, right, rightKinds)}`, Kind.BOOL),
+  );
 }
 
 /** Only two wrapped strs can be the same object without being the same JS value. */
@@ -76,13 +85,23 @@ export function containment(b: Builder, isNegated: number): boolean {
   const { constant } = b.factOf(container);
   if (constant instanceof PyTuple && within(itemKinds, Kind.INT | Kind.STR | Kind.NONE)) {
     const { items } = constant;
-    if (items.length <= MAX_INLINE_ITEMS && items.every((each) => within(kindOf(each), Kind.INT | Kind.STR | Kind.NONE))) {
+    if (
+      items.length <= MAX_INLINE_ITEMS &&
+      items.every((each) => within(kindOf(each), Kind.INT | Kind.STR | Kind.NONE))
+    ) {
       const js = b.expect(item, widen(itemKinds));
-      return b.push(b.bind(`${sign}(${items.map((each) => `${js} === ${b.literal(each).js}`).join(" || ") || false})`, Kind.BOOL));
+      return b.push(
+        b.bind(
+          `${sign}(${items.map((each) => `${js} === ${b.literal(each).js}`).join(" || ") || false})`,
+          Kind.BOOL,
+        ),
+      );
     }
   }
   if (kinds === Kind.STR && itemKinds === Kind.STR) {
-    return b.push(b.bind(`${sign}${b.expect(container, Kind.STR)}.includes(${b.expect(item, Kind.STR)})`, Kind.BOOL));
+    return b.push(
+      b.bind(`${sign}${b.expect(container, Kind.STR)}.includes(${b.expect(item, Kind.STR)})`, Kind.BOOL),
+    );
   }
   // A set is looked for in a set as a frozenset, which the slot sees to.
   if (kinds === Kind.DICT || (kinds === Kind.SET && b.site !== undefined && !(itemKinds & Kind.SET))) {

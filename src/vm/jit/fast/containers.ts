@@ -24,13 +24,18 @@ export function loadSubscript(b: Builder): boolean {
   if (kinds === Kind.DICT) {
     const js = b.value(key);
     b.pushCall(`${b.expect(owner, Kind.DICT)}.get(${js})`);
-    b.emit(`if (${b.stack.at(-1)?.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`);
+    b.emit(
+      `if (${b.stack.at(-1)?.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`,
+    );
     return true;
   }
   if (b.site === undefined || !within(keyKinds, Kind.NUMBER)) return false;
   if (kinds !== Kind.STR && !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
   const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
-  const item = b.bind(`${items}[${positionIn(b, items, key, keyKinds)}]`, kinds === Kind.STR ? Kind.STR : Kind.VALUE);
+  const item = b.bind(
+    `${items}[${positionIn(b, items, key, keyKinds)}]`,
+    kinds === Kind.STR ? Kind.STR : Kind.VALUE,
+  );
   b.guard(`${item.js} !== undefined`);
   return b.push(item);
 }
@@ -67,7 +72,8 @@ export function loadSlice(b: Builder): boolean {
     return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? undefined : ${value}`;
   });
   if (kinds === Kind.STR) return b.push(b.bind(`${js}.slice(${start}, ${stop})`, kinds));
-  if (kinds === Kind.LIST) return b.push(b.bind(`new rt.PyList(${js}.items.slice(${start}, ${stop}))`, kinds));
+  if (kinds === Kind.LIST)
+    return b.push(b.bind(`new rt.PyList(${js}.items.slice(${start}, ${stop}))`, kinds));
   return b.push(b.bind(`rt.sliceTuple(${js}, ${start}, ${stop})`, kinds));
 }
 
@@ -84,13 +90,22 @@ export function unpackSequence(b: Builder, count: number): boolean {
 /** Calling a known `tp_iter` lets V8 see which iterator the loop has. */
 export function getIterator(b: Builder): boolean {
   const type = b.site?.only;
-  if (!(type instanceof PyType) || type.hasFlag(TypeFlag.HEAPTYPE) || type.tp_iter === undefined) return false;
+  if (!(type instanceof PyType) || type.hasFlag(TypeFlag.HEAPTYPE) || type.tp_iter === undefined)
+    return false;
   const iterable = b.pop();
-  return expectType(b, iterable, type) && b.pushCall(`${b.constant(type.tp_iter)}(${iterable.js})`, Kind.OTHER);
+  return (
+    expectType(b, iterable, type) && b.pushCall(`${b.constant(type.tp_iter)}(${iterable.js})`, Kind.OTHER)
+  );
 }
 
 /** BINARY_OP on operands that are no numbers. */
-export function sequenceOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind]): boolean {
+export function sequenceOperation(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+): boolean {
   const isAdd = op === BinaryOp.ADD || op === BinaryOp.ADD + BinaryOp.INPLACE;
   if (!isAdd || seen[0] !== Kind.STR || seen[1] !== Kind.STR) return false;
   return b.pushCall(`${b.expect(left, Kind.STR)} + ${b.expect(right, Kind.STR)}`, Kind.STR);

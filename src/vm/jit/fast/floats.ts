@@ -28,11 +28,25 @@ export function asDouble(b: Builder, operand: Operand, seen: Kind): string {
   return doubleOf(js);
 }
 
-const SYMBOLS: Partial<Record<BinaryOp, string>> = { [BinaryOp.ADD]: "+", [BinaryOp.SUBTRACT]: "-", [BinaryOp.MULTIPLY]: "*", [BinaryOp.TRUE_DIVIDE]: "/" };
-const HELPERS: Partial<Record<BinaryOp, string>> = { [BinaryOp.FLOOR_DIVIDE]: "floatFloorDivide", [BinaryOp.REMAINDER]: "floatModulo" };
+const SYMBOLS: Partial<Record<BinaryOp, string>> = {
+  [BinaryOp.ADD]: "+",
+  [BinaryOp.SUBTRACT]: "-",
+  [BinaryOp.MULTIPLY]: "*",
+  [BinaryOp.TRUE_DIVIDE]: "/",
+};
+const HELPERS: Partial<Record<BinaryOp, string>> = {
+  [BinaryOp.FLOOR_DIVIDE]: "floatFloorDivide",
+  [BinaryOp.REMAINDER]: "floatModulo",
+};
 
 /** One operand has always been a float, and the other a float or a number. */
-export function floatOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind]): boolean {
+export function floatOperation(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+): boolean {
   if (SYMBOLS[op] === undefined && HELPERS[op] === undefined && op !== BinaryOp.POWER) return false;
   const x = asDouble(b, left, seen[0]);
   const y = asDouble(b, right, seen[1]);

@@ -15,7 +15,13 @@ export interface DirectCall {
 }
 
 /** `bindArguments` over expressions. Defaults can change, so they are read, and tested for, each time. */
-function bind(b: Builder, func: string, code: PyCode, args: string[], keywords: Keywords): [tests: string[], values: string[]] | undefined {
+function bind(
+  b: Builder,
+  func: string,
+  code: PyCode,
+  args: string[],
+  keywords: Keywords,
+): [tests: string[], values: string[]] | undefined {
   const { argcount, flags, localsplusnames } = code;
   const named = argcount + code.kwonlyargcount;
   const given = args.length - (keywords?.length ?? 0);
@@ -25,14 +31,18 @@ function bind(b: Builder, func: string, code: PyCode, args: string[], keywords: 
   for (const [i, keyword] of (keywords ?? []).entries()) {
     const index = localsplusnames.indexOf(keyword, code.posonlyargcount);
     if (index >= 0 && index < named && matched[index] === undefined) matched[index] = args[given + i];
-    else if ((index < 0 || index >= named) && flags & CodeFlag.VARKEYWORDS) extra.push(`rt.str(${quote(keyword)})`, args[given + i]);
+    else if ((index < 0 || index >= named) && flags & CodeFlag.VARKEYWORDS)
+      extra.push(`rt.str(${quote(keyword)})`, args[given + i]);
     else return undefined;
   }
   const tests: string[] = [];
   const values = matched.map((value, i) => {
     if (value !== undefined) return value;
     const fallback = b.temporary();
-    const read = i < argcount ? `rt.defaultOf(${func}, ${argcount - i})` : `${func}.kwdefaults?.get(${quote(localsplusnames[i])})`;
+    const read =
+      i < argcount
+        ? `rt.defaultOf(${func}, ${argcount - i})`
+        : `${func}.kwdefaults?.get(${quote(localsplusnames[i])})`;
     tests.push(`(${fallback} = ${read}) !== undefined`);
     return fallback;
   });
@@ -42,7 +52,13 @@ function bind(b: Builder, func: string, code: PyCode, args: string[], keywords: 
 }
 
 /** A call of `func`, which is likely to be a function of one of these routines. */
-export function directCall(b: Builder, func: string, routines: readonly Routine[], args: string[], keywords: Keywords): DirectCall | undefined {
+export function directCall(
+  b: Builder,
+  func: string,
+  routines: readonly Routine[],
+  args: string[],
+  keywords: Keywords,
+): DirectCall | undefined {
   const enter = (values: string[]) => `${func}.routine.entry(${[func, ...values].join(", ")})`;
   if (keywords === undefined && routines.every(({ arity }) => arity === args.length)) {
     return { test: `${func}.arity === ${args.length}`, call: enter(args) };
@@ -51,5 +67,8 @@ export function directCall(b: Builder, func: string, routines: readonly Routine[
   const bound = first === undefined ? undefined : bind(b, func, first.code, args, keywords);
   if (bound === undefined) return undefined;
   const isSame = routines.length === 1 ? `=== ${b.constant(first)}` : `.shape === ${first.shape}`;
-  return { test: [`${func}.constructor === rt.PyFunction`, `${func}.routine${isSame}`, ...bound[0]].join(" && "), call: enter(bound[1]) };
+  return {
+    test: [`${func}.constructor === rt.PyFunction`, `${func}.routine${isSame}`, ...bound[0]].join(" && "),
+    call: enter(bound[1]),
+  };
 }

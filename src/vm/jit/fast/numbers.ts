@@ -5,9 +5,9 @@ import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { bigOperation } from "./big-ints.ts";
+import { sequenceOperation } from "./containers.ts";
 import { asDouble, floatOperation } from "./floats.ts";
 import { likely } from "./likely.ts";
-import { sequenceOperation } from "./containers.ts";
 
 export function binaryOperation(b: Builder, arg: number): boolean {
   const { site } = b;
@@ -16,11 +16,20 @@ export function binaryOperation(b: Builder, arg: number): boolean {
   const [left, right] = b.popMany(2);
   const seen: [Kind, Kind] = [likely(b, left, site.left), likely(b, right, site.right)];
   const both = seen[0] | seen[1];
-  if (within(both, Kind.REAL) && (op === BinaryOp.TRUE_DIVIDE || site.result === Kind.FLOAT) && (both & Kind.FLOAT || op !== BinaryOp.POWER)) {
+  if (
+    within(both, Kind.REAL) &&
+    (op === BinaryOp.TRUE_DIVIDE || site.result === Kind.FLOAT) &&
+    (both & Kind.FLOAT || op !== BinaryOp.POWER)
+  ) {
     return floatOperation(b, op, left, right, seen);
   }
   if (op === BinaryOp.MATRIX_MULTIPLY || op === BinaryOp.TRUE_DIVIDE) return false;
-  if (within(both, Kind.NUMBER | Kind.BOOL) && within(site.result, Kind.NUMBER) && !left.deferred && !right.deferred) {
+  if (
+    within(both, Kind.NUMBER | Kind.BOOL) &&
+    within(site.result, Kind.NUMBER) &&
+    !left.deferred &&
+    !right.deferred
+  ) {
     const isBitwise = op === BinaryOp.AND || op === BinaryOp.OR || op === BinaryOp.XOR;
     if (isBitwise && seen[0] & seen[1] & Kind.BOOL) return false;
     return smallOperation(b, op, asNumber(b, left, seen[0]), asNumber(b, right, seen[1]), seen, site.result);
@@ -30,7 +39,8 @@ export function binaryOperation(b: Builder, arg: number): boolean {
 }
 
 function asNumber(b: Builder, operand: Operand, seen: Kind): Operand {
-  if (seen & Kind.BOOL) return b.bind(`+${b.expect(operand, widen(seen))}`, seen === Kind.BOOL ? Kind.NATURAL : Kind.NUMBER);
+  if (seen & Kind.BOOL)
+    return b.bind(`+${b.expect(operand, widen(seen))}`, seen === Kind.BOOL ? Kind.NATURAL : Kind.NUMBER);
   b.expect(operand, Kind.NUMBER);
   return operand;
 }
@@ -42,7 +52,14 @@ function pushIfSafe(b: Builder, expression: string): true {
 }
 
 /** Both operands are numbers, and so far every result has been. Adding 0 turns -0 into 0. */
-function smallOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind], result: Kind): boolean {
+function smallOperation(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+  result: Kind,
+): boolean {
   const x = left.js;
   const y = right.js;
   const symbol = BINARY_SYMBOLS[op as number];
@@ -50,7 +67,8 @@ function smallOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand,
   switch (op) {
     case BinaryOp.ADD:
     case BinaryOp.SUBTRACT:
-      if (b.is(left, Kind.INT32) && b.is(right, Kind.INT32)) return b.push(b.bind(`${x} ${symbol} ${y}`, Kind.NUMBER));
+      if (b.is(left, Kind.INT32) && b.is(right, Kind.INT32))
+        return b.push(b.bind(`${x} ${symbol} ${y}`, Kind.NUMBER));
       return pushIfSafe(b, `${x} ${symbol} ${y}`);
     case BinaryOp.MULTIPLY:
       return pushIfSafe(b, `${x} * ${y} + 0`);
@@ -70,21 +88,34 @@ function smallOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand,
     case BinaryOp.LSHIFT:
       return shift(b, op, left, right, seen, result);
     case BinaryOp.POWER:
-      return b.factOf(right).constant === 2 ? pushIfSafe(b, `${x} * ${x}`) : bigOperation(b, op, left, right, seen);
+      return b.factOf(right).constant === 2
+        ? pushIfSafe(b, `${x} * ${x}`)
+        : bigOperation(b, op, left, right, seen);
   }
-  if (areInt32) return b.push(b.bind(`${b.expect(left, Kind.INT32)} ${symbol} ${b.expect(right, Kind.INT32)}`, Kind.INT32));
+  if (areInt32)
+    return b.push(
+      b.bind(`${b.expect(left, Kind.INT32)} ${symbol} ${b.expect(right, Kind.INT32)}`, Kind.INT32),
+    );
   return bigOperation(b, op, left, right, seen);
 }
 
 /** Guards that a number is at least `least`, which is 0 or 1. */
 function expectFrom(b: Builder, operand: Operand, least: number): void {
   const { constant } = b.factOf(operand);
-  const isKnown = typeof constant === "number" ? constant >= least : least === 0 && b.is(operand, Kind.NATURAL);
+  const isKnown =
+    typeof constant === "number" ? constant >= least : least === 0 && b.is(operand, Kind.NATURAL);
   if (!isKnown) b.guard(`${operand.js} >= ${least}`);
 }
 
 /** The quotient of two safe integers is never so near a whole number that it rounds to one. */
-function divide(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind], result: Kind): boolean {
+function divide(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+  result: Kind,
+): boolean {
   const x = left.js;
   const y = right.js;
   if (seen[1] & Kind.NEGATIVE) return bigOperation(b, op, left, right, seen);
@@ -111,7 +142,14 @@ function narrow(b: Builder, operand: Operand): Operand {
   return narrowed;
 }
 
-function shift(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind], result: Kind): boolean {
+function shift(
+  b: Builder,
+  op: BinaryOp,
+  left: Operand,
+  right: Operand,
+  seen: [Kind, Kind],
+  result: Kind,
+): boolean {
   const { constant: count } = b.factOf(right);
   const isKnown = typeof count === "number" && count >= 0 && count < 53;
   if (op === BinaryOp.RSHIFT && within(seen[0], Kind.INT32) && !(isKnown && count > 31)) {
@@ -139,5 +177,8 @@ export function negative(b: Builder): boolean {
 
 export function invert(b: Builder): boolean {
   const operand = b.pop();
-  return within(likely(b, operand, b.site?.left), Kind.NUMBER) && pushIfSafe(b, `-1 - ${b.expect(operand, Kind.NUMBER)}`);
+  return (
+    within(likely(b, operand, b.site?.left), Kind.NUMBER) &&
+    pushIfSafe(b, `-1 - ${b.expect(operand, Kind.NUMBER)}`)
+  );
 }

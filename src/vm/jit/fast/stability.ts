@@ -11,7 +11,9 @@ function findAssigned(code: PyCode): Set<string> {
   const instructions = decodeInstructions(code.code);
   const loops = instructions.filter(({ op }) => op === Op.JUMP_BACKWARD);
   const isInLoop = (at: number) => loops.some(({ target, offset }) => target <= at && at < offset);
-  const stores = instructions.filter(({ op, offset }) => op === Op.STORE_GLOBAL || (op === Op.STORE_NAME && isInLoop(offset)));
+  const stores = instructions.filter(
+    ({ op, offset }) => op === Op.STORE_GLOBAL || (op === Op.STORE_NAME && isInLoop(offset)),
+  );
   return new Set(stores.map(({ arg }) => code.names[arg]));
 }
 

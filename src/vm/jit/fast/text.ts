@@ -16,9 +16,19 @@ export function formatValue(b: Builder, flags: number): boolean {
   const kinds = likely(b, operand, b.site?.left);
   if ((flags & ~FormatFlag.HAS_SPEC) !== 0 && flags !== FormatFlag.STR) return false;
   if (spec === undefined) {
-    return within(kinds, Kind.NUMBER | Kind.STR) && b.push(b.bind(`"" + ${b.expect(operand, widen(kinds))}`, Kind.STR));
+    return (
+      within(kinds, Kind.NUMBER | Kind.STR) &&
+      b.push(b.bind(`"" + ${b.expect(operand, widen(kinds))}`, Kind.STR))
+    );
   }
-  const type = kinds === Kind.STR ? strType : kinds === Kind.FLOAT ? floatType : within(kinds, Kind.INT) ? intType : undefined;
+  const type =
+    kinds === Kind.STR
+      ? strType
+      : kinds === Kind.FLOAT
+        ? floatType
+        : within(kinds, Kind.INT)
+          ? intType
+          : undefined;
   const method = type?.lookup("__format__");
   if (!(method instanceof PyMethodDescriptor)) return false;
   b.expect(operand, widen(kinds));
@@ -32,5 +42,8 @@ export function buildString(b: Builder, count: number): boolean {
   const unsure = values.filter((_, i) => !b.is(parts[i], Kind.STR));
   if (unsure.length === 0) return b.pushCall(values.join(" + "), Kind.STR);
   const arePlain = unsure.map((js) => `typeof ${js} === "string"`).join(" && ");
-  return b.pushCall(`${arePlain} ? ${values.join(" + ")} : rt.buildString([${values.join(", ")}])`, Kind.STR | Kind.OTHER);
+  return b.pushCall(
+    `${arePlain} ? ${values.join(" + ")} : rt.buildString([${values.join(", ")}])`,
+    Kind.STR | Kind.OTHER,
+  );
 }

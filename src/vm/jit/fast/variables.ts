@@ -110,7 +110,9 @@ export function storeGlobal(b: Builder, index: number): boolean {
   const value = b.value(operand);
   const cell = b.constant(globals.cell(code.names[index]));
   const insert = `${b.position()} rt.storeGlobal(${b.constant(routine)}, ${quote(code.names[index])}, ${value});`;
-  b.emit(`if (${cell}.value !== undefined) ${b.constant(globals)}.values[${cell}.entry] = ${cell}.value = ${value}; else { ${insert} }`);
+  b.emit(
+    `if (${cell}.value !== undefined) ${b.constant(globals)}.values[${cell}.entry] = ${cell}.value = ${value}; else { ${insert} }`,
+  );
   b.discard(operand);
   return true;
 }
