@@ -7,16 +7,12 @@ import { generateInterpreter } from "./interpreter.ts";
 import { DIST } from "./paths.ts";
 import { buildLibrary } from "./stdlib.ts";
 
-<<<<<<< Updated upstream
 const STEPS: (() => void | Promise<void>)[] = [
   generateInterpreter,
   bundleProduct,
   buildLibrary,
   saveCodeCache,
 ];
-=======
-const STEPS: (() => void | Promise<void>)[] = [generateInterpreter, buildLibrary, bundleProduct, saveCodeCache];
->>>>>>> Stashed changes
 
 async function build(): Promise<void> {
   mkdirSync(DIST, { recursive: true });
