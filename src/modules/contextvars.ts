@@ -19,12 +19,21 @@ import { PyObject_HashNotImplemented } from "../types/define/inherit.ts";
 import { defineModule } from "../types/define/module.ts";
 import { defineType } from "../types/define/type.ts";
 
-class PyContextVar extends PyObject {
+export class PyContextVar extends PyObject {
   constructor(
     readonly name: Value,
     readonly fallback: Value | undefined,
   ) {
     super();
+  }
+
+  /** The value in the current context, for native code. */
+  get(): Value | undefined {
+    return current.values.get(this);
+  }
+
+  set(value: Value): void {
+    current.assign(this, value);
   }
 }
 

@@ -1,16 +1,16 @@
 // Which context is in force. It lives in a context variable, so that each asyncio task has its own.
 
 import { typeError } from "../../core/errors.ts";
-import { hooks } from "../../core/hooks.ts";
+
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import { callMethod } from "../../protocols/attribute.ts";
+import { PyContextVar } from "../contextvars.ts";
 import { Condition, PyContext } from "./context.ts";
 
 type Templates = Record<"DefaultContext" | "BasicContext" | "ExtendedContext", PyContext>;
 
 let templates: Templates | undefined;
-let variable: Value | undefined;
+const variable = new PyContextVar("current_context", undefined);
 
 export function contextTemplates(): Templates {
   if (templates === undefined) {
@@ -24,13 +24,8 @@ export function contextTemplates(): Templates {
   return templates;
 }
 
-function contextVariable(): Value {
-  variable ??= callMethod(hooks.importModule("_contextvars"), "ContextVar", ["current_context"]);
-  return variable;
-}
-
 export function currentContext(): PyContext {
-  const context = callMethod(contextVariable(), "get", [None]);
+  const context = variable.get();
   return context instanceof PyContext ? context : setCurrentContext(contextTemplates().DefaultContext);
 }
 
@@ -41,7 +36,7 @@ export function setCurrentContext(requested: PyContext): PyContext {
     context = new PyContext().copyFrom(requested);
     context.flags = 0;
   }
-  callMethod(contextVariable(), "set", [context]);
+  variable.set(context);
   return context;
 }
 

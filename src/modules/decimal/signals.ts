@@ -70,7 +70,7 @@ export function signalClasses(): Classes {
     signal("InvalidContext", Condition.INVALID_CONTEXT, invalid.type),
   ];
   const mapping = getAttr(hooks.importModule("collections.abc"), "MutableMapping");
-  classes = { base, signals, causes, signalDict: newClass("SignalDict", [mapping, mixinType], "abc") };
+  classes = { base, signals, causes, signalDict: newClass("SignalDict", [mixinType, mapping], "abc") };
   return classes;
 }
 

@@ -99,9 +99,9 @@ export function logarithm(x: PyDecimal, context: PyContext, baseTen: boolean): P
   if (x.isInfinite) return infinity(false);
   const rounding = "ROUND_HALF_EVEN";
   const reduced = stripZeros(x);
-  if (reduced.coefficient === 1n && (baseTen || reduced.exponent === 0)) {
+  if (reduced.coefficient === 1n && baseTen)
     return finalize(fromInteger(reduced.exponent), context, rounding);
-  }
+  if (reduced.coefficient === 1n && reduced.exponent === 0) return fromInteger(0);
   const approximate: Approximator = (digits) => {
     const places = digits + leadingZerosOfLog(reduced) + 1;
     const bits = bitsForDigits(places);
@@ -159,7 +159,7 @@ function powerOfOne(x: PyDecimal, y: PyDecimal, negative: boolean, context: PyCo
     if (wanted > zeros) context.pending |= Condition.ROUNDED;
     else zeros = wanted;
   }
-  return finalize(new PyDecimal(negative, powerOfTen(zeros), 0 - zeros), context);
+  return new PyDecimal(negative, powerOfTen(zeros), 0 - zeros);
 }
 
 /** An integer power, unless it has so many digits that it can be neither exact nor a tie. */

@@ -143,7 +143,10 @@ function oscillating(f: (x: number) => number, g: (x: number) => number): Comple
       return new PyComplex(isSettled(f(x)) ? 0 : isInfinite(x) ? Infinity : NAN, isSettled(g(x)) ? 0 : NAN);
     }
     if (!Number.isFinite(x))
-      return new PyComplex(product(f(x), cos(y)), f === exp && y === 0 ? y : product(g(x), sin(y)));
+      return new PyComplex(
+        product(f(x), cos(y)),
+        y === 0 && (f === exp || (f === sinh && Number.isNaN(x))) ? y : product(g(x), sin(y)),
+      );
     // One factor of e is held back, since a small cosine or sine may bring the result into range.
     const isNearOverflow = abs(x) > LOG_OF_LARGE && f(x) !== 0 && abs(f(x)) > 1;
     const reduced = isNearOverflow ? x - Math.sign(x) : x;

@@ -4,6 +4,7 @@ import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { ignoring, newError, overflowError } from "../../core/errors.ts";
 import { Exc, exceptionType } from "../../core/exception.ts";
 import { PyFloat } from "../../core/float.ts";
+import { isInt } from "../../core/int.ts";
 import type { Value } from "../../core/object.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { hasIndex, toDouble, toIndex } from "../../protocols/convert.ts";
@@ -90,6 +91,7 @@ class FloatField implements Field {
     const x = value instanceof PyFloat ? value.value : requiredDouble(value);
     type.write(view, offset, x, littleEndian);
     if (this.refusesOverflow && Number.isFinite(x) && isInfinite(type.read(view, offset, littleEndian))) {
+      if (isInt(value)) throw structError("int too large to convert");
       throw overflowError(`float too large to pack with ${this.code} format`);
     }
   }

@@ -72,5 +72,5 @@ function polarPower(base: PyComplex, { real, imag }: PyComplex): PyComplex | und
   const angle = atan2(base.imag, base.real);
   const length = imag === 0 ? pow(radius, real) : pow(radius, real) / exp(angle * imag);
   const phase = imag === 0 ? angle * real : angle * real + imag * log(radius);
-  return new PyComplex(length * cos(phase), length * sin(phase));
+  return isInfinite(phase) ? undefined : new PyComplex(length * cos(phase), length * sin(phase));
 }

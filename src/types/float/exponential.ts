@@ -3,7 +3,7 @@
 // The C library under CPython does the same. V8's own functions are often one place off:
 // its 10 ** -4 is 0.00009999999999999999.
 
-import { exponentOf, ldexp, MIN_NORMAL } from "./bits.ts";
+import { exponentOf, ldexp, MIN_NORMAL, TWO_TO_52 } from "./bits.ts";
 import {
   exponentialTerms,
   FIXED_BITS,
@@ -54,7 +54,7 @@ function buildTables(): void {
 /** ln x for finite x > 0, with its tail left in `logTail`. */
 function extendedLog(x: number): number {
   if (!tablesAreBuilt) buildTables();
-  const exponent = exponentOf(x * Math.SQRT1_2);
+  const exponent = x < 1 ? exponentOf(x * TWO_TO_52 * Math.SQRT1_2) - 52 : exponentOf(x * Math.SQRT1_2);
   const significand = ldexp(x, -exponent);
   const i = (significand * STEPS + 0.5) | 0;
   const centre = i / STEPS;
