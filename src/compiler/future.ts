@@ -1,7 +1,7 @@
 // Finds the `from __future__` imports that open a module (CPython's Python/future.c).
 
 import type { Location, Mod } from "../syntax/ast.ts";
-import { syntaxErrorAt } from "../syntax/errors.ts";
+import { SourceError } from "../syntax/errors.ts";
 import { CodeFlag } from "./code-unit.ts";
 import { docstringOf } from "./constants.ts";
 
@@ -24,6 +24,18 @@ const FEATURE_FLAGS: Readonly<Record<string, number>> = {
   annotations: CodeFlag.FUTURE_ANNOTATIONS,
 };
 
+/** Unlike the compiler's other errors, these mark only where the statement starts. */
+function refusal(message: string, { lineno, col_offset }: Location): SourceError {
+  const position = {
+    lineno,
+    offset: col_offset + 1,
+    endLineno: lineno,
+    endOffset: undefined,
+    text: undefined,
+  };
+  return new SourceError("SyntaxError", message, position);
+}
+
 export function findFutureFeatures(tree: Mod, inheritedFlags: number): FutureFeatures {
   let flags = inheritedFlags & CodeFlag.FUTURE_MASK;
   let lastImport: Location | undefined;
@@ -32,9 +44,9 @@ export function findFutureFeatures(tree: Mod, inheritedFlags: number): FutureFea
     const statement = body[i];
     if (statement.kind !== "ImportFrom" || statement.module !== "__future__") break;
     for (const { name } of statement.names) {
-      if (name === "braces") throw syntaxErrorAt("not a chance", statement);
+      if (name === "braces") throw refusal("not a chance", statement);
       if (!Object.hasOwn(FEATURE_FLAGS, name)) {
-        throw syntaxErrorAt(`future feature ${name} is not defined`, statement);
+        throw refusal(`future feature ${name} is not defined`, statement);
       }
       flags |= FEATURE_FLAGS[name];
     }

@@ -14,3 +14,6 @@ import "./magics/pip.ts";
 import "./magics/timing.ts";
 import "./pretty/printer-type.ts";
 import "./pyglass-module.ts";
+import "./views/autoview.ts";
+import "./views/show.ts";
+import "./views/source-views.ts";

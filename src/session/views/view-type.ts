@@ -29,8 +29,9 @@ function toPython(fact: unknown, made: Map<object, Value>): Value {
   if (typeof fact === "string") return str(fact);
   if (typeof fact === "number") return Number.isSafeInteger(fact) ? fact + 0 : new PyFloat(fact);
   if (typeof fact !== "object" || fact instanceof PyObject) return fact as Value;
-  let value = made.get(fact);
-  if (value !== undefined) return value;
+  const known = made.get(fact);
+  if (known !== undefined) return known;
+  let value: Value;
   if (Array.isArray(fact)) value = new PyList(fact.map((item) => toPython(item, made)));
   else if (fact instanceof Map)
     value = dictFrom([...fact].map(([key, item]) => [toPython(key, made), toPython(item, made)]));

@@ -20,7 +20,7 @@ import { equals } from "../../protocols/compare.ts";
 import { itemsOf } from "../../protocols/iteration.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
 import { frozensetOf } from "../set/algebra.ts";
-import { checkedCode, namesIn, slotsFor } from "./construct.ts";
+import { checkedCode, namesIn, replacedNames, slotsFor } from "./construct.ts";
 import { legacyLineTable, PyLineIterator, PyPositionsIterator } from "./locations.ts";
 
 /** What a code object stores as a plain array is wrapped on first use, and stays the same object. */
@@ -147,7 +147,7 @@ function defineReplace(t: TypeBuilder<PyCode>): void {
         if (count < 0) throw valueError(`co_${label} must be a positive integer`);
       }
       const variables = (given: PyTuple | undefined, kind: LocalKind) =>
-        given ? namesIn(given) : self.variables(kind);
+        given ? replacedNames(given) : self.variables(kind);
       const locals = variables(varnames, LocalKind.LOCAL);
       checkLocalCount(nlocals ?? self.variables(LocalKind.LOCAL).length, locals);
       return checkedCode({
@@ -165,7 +165,7 @@ function defineReplace(t: TypeBuilder<PyCode>): void {
         firstlineno: firstlineno ?? self.firstlineno,
         code: code?.bytes ?? self.code,
         consts: consts?.items ?? self.consts,
-        names: names ? namesIn(names) : self.names,
+        names: names ? replacedNames(names) : self.names,
         filename: filename ?? self.filename,
         name: name ?? self.name,
         qualname: qualname ?? self.qualname,

@@ -33,6 +33,12 @@ export function namesIn(names: PyTuple): string[] {
   });
 }
 
+/** `replace` has no check of its own, and so fails as CPython's code constructor does inside. */
+export function replacedNames(names: PyTuple): string[] {
+  if (!names.items.every(isStr)) throw systemError("non-string found in code slot");
+  return namesIn(names);
+}
+
 /** The frame's slots for Python's three lists of variables. `hidden` are the locals of inlined comprehensions. */
 export function slotsFor(
   varnames: readonly string[],
