@@ -8,6 +8,7 @@ import { hooks } from "../../core/hooks.ts";
 import { idOf } from "../../core/identity.ts";
 import type { PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
+import { PyRange } from "../../core/range.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -20,6 +21,7 @@ import {
   tryGetAttr,
 } from "../../protocols/attribute.ts";
 import { callWithDict, isCallable } from "../../protocols/call.ts";
+import { SSIZE_MAX } from "../../protocols/convert.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
 import { length } from "../../protocols/sequence.ts";
@@ -55,7 +57,12 @@ export function defineObjectBuiltins(m: ModuleBuilder): void {
     "Whether the class is the other or descends from it.",
     isSubclass,
   );
-  m.function("len(obj, /)", "The number of items.", length);
+  m.function("len(obj, /)", "The number of items.", (object) => {
+    const size = length(object);
+    if (size <= Number.MAX_SAFE_INTEGER) return size;
+    // A length slot rounds what it cannot hold.
+    return object instanceof PyRange ? object.length : size >= 2 ** 63 ? SSIZE_MAX : BigInt(size);
+  });
   m.function("repr(obj, /)", "The object as a programmer would write it.", repr);
 
   m.function(
