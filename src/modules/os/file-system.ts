@@ -66,7 +66,8 @@ function timesToSet(times: Value, nanoseconds: Value | undefined): (Date | numbe
     if (!isPair(times)) throw typeError("utime: 'times' must be either a tuple of two ints or None");
     return times.items.map((time) => forNode(toDouble(time)));
   }
-  if (nanoseconds === undefined) return [new Date(), new Date()];
+  // `Date.now()` rounds down, and "now" must not come before the last write.
+  if (nanoseconds === undefined) return Array(2).fill(new Date(Date.now() + 1));
   if (!isPair(nanoseconds)) throw typeError("utime: 'ns' must be a tuple of two ints");
   return nanoseconds.items.map((time) => forNode(Number(BigInt(toIndex(time)) / 1000n) / 1e6));
 }
