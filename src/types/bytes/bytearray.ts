@@ -18,6 +18,7 @@ import { compareWith } from "../../protocols/compare.ts";
 import { clampIndex } from "../../protocols/slices.ts";
 import { PyObject_HashNotImplemented } from "../define/inherit.ts";
 import { defineType } from "../define/type.ts";
+import { releaseOwnView } from "../memoryview/view.ts";
 import { escapeText, quoteFor } from "../str/repr.ts";
 import { collectBytes, initialBytes, toByte } from "./convert.ts";
 import { appendBytes, assignSlice, replaceContent, resize, splice } from "./edit.ts";
@@ -107,6 +108,7 @@ defineType(bytearrayType, (t) => {
   t.method("clear()", "Remove every byte.", (self) => resize(self, 0));
   t.method("copy()", "A new bytearray of the same bytes.", (self) => new PyByteArray(self.bytes.slice()));
   t.method("reverse()", "Reverse the order in place.", (self) => void self.bytes.reverse());
+  t.method("__release_buffer__(buffer, /)", "Release a view of this object.", releaseOwnView);
   t.method("__alloc__()", "How many bytes are allocated.", (self) => self.allocated);
   t.method("__sizeof__()", "The size in memory, in bytes.", (self) => self.type.basicsize + self.allocated);
   t.method("__reduce__()", "The state, for pickling.", (self) => reduce(self, 2));

@@ -4,7 +4,8 @@
 // class's special methods fill its slots with dispatchers. Where two rows share a name, the first wins.
 
 import type { SlotDefinition } from "../../core/descriptors.ts";
-import { typeError } from "../../core/errors.ts";
+import { newError, typeError } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
 import { hashAsInt } from "../../core/hash.ts";
 import type { Keywords, Value } from "../../core/object.ts";
 import { None, unlessNone } from "../../core/singletons.ts";
@@ -15,6 +16,8 @@ import { plural } from "../../protocols/bind.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { takeStop } from "../../protocols/iteration.ts";
 import { sequenceIndex } from "../../protocols/sequence.ts";
+import { newMemoryView } from "../memoryview/view.ts";
+import { CONVERTERS } from "./converters.ts";
 import type { Result } from "./native.ts";
 
 type Wrap<S extends SlotName> = (slot: Slots[S], self: Value, args: Value[], keywords: Keywords) => Result;
@@ -90,6 +93,16 @@ function wrapGet(wrapped: Slots["tp_descr_get"], self: Value, [instance, owner =
   return wrapped(self, unlessNone(instance), unlessNone(owner));
 }
 
+/** `PyBUF_WRITABLE`. */
+const WRITABLE_REQUEST = 1;
+
+function exportView(self: Value, wrapped: Slots["bf_getbuffer"], flags: Value): Value {
+  const wantsToWrite = CONVERTERS.int(flags, "") & WRITABLE_REQUEST;
+  const buffer = wrapped(self);
+  if (wantsToWrite && buffer.readonly) throw newError(Exc.BufferError, "Object is not writable.");
+  return newMemoryView(self, buffer);
+}
+
 const ANYTHING = "/, *args, **kwargs";
 
 export const SLOT_DEFINITIONS: readonly SlotDefinition[] = [
@@ -120,6 +133,8 @@ export const SLOT_DEFINITIONS: readonly SlotDefinition[] = [
   ),
   row("__init__", "tp_init", ANYTHING, (wrapped, self, args, keywords) => wrapped(self, args, keywords)),
   row("__del__", "tp_finalize", "/", (wrapped, self) => wrapped(self)),
+
+  row("__buffer__", "bf_getbuffer", "flags, /", (wrapped, self, args) => exportView(self, wrapped, args[0])),
 
   unary("__await__", "am_await"),
   unary("__aiter__", "am_aiter"),

@@ -35,7 +35,9 @@ export class Loan {
   }
 
   removeView(): void {
-    if (--this.viewCount === 0 && isExporter(this.owner)) this.owner.exports--;
+    if (--this.viewCount > 0) return;
+    if (isExporter(this.owner)) this.owner.exports--;
+    this.buffer.release?.();
   }
 }
 

@@ -21,7 +21,7 @@ import { defineType } from "../define/type.ts";
 import { hashBytes } from "../str/hash.ts";
 import { haveEqualItems, nestedItems, requireStorage, storageOf } from "./items.ts";
 import { memory_ass_sub, memory_item, memory_subscript } from "./subscript.ts";
-import { memoryviewType, newMemoryView, PyMemoryView, packedStrides } from "./view.ts";
+import { memoryviewType, newMemoryView, PyMemoryView, packedStrides, releaseOwnView } from "./view.ts";
 
 const MAX_DIMENSIONS = 64;
 
@@ -61,6 +61,7 @@ defineType(memoryviewType, (t) => {
   t.getset("contiguous", (self) => self.isContiguous("C") || self.isContiguous("F"));
 
   t.method("release()", "Give the memory back to its owner.", (self) => self.release());
+  t.method("__release_buffer__(buffer, /)", "Release a view of this object.", releaseOwnView);
   t.method("__enter__()", "The view itself.", (self) => self.checkHeld());
   t.method("__exit__(*exc_info)", "Release the view.", (self) => self.release());
   t.method("toreadonly()", "A view of the same memory that cannot write to it.", (self) =>

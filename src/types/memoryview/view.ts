@@ -1,8 +1,12 @@
 // The layout of a memoryview: where in its owner's memory each item is.
 
-import { valueError } from "../../core/errors.ts";
+import { PyMethodDescriptor } from "../../core/descriptors.ts";
+import { asException, typeError, valueError } from "../../core/errors.ts";
+import { hooks } from "../../core/hooks.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { typeOf } from "../../core/type-of.ts";
+import { callOn } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { Loan } from "./exports.ts";
 
@@ -132,4 +136,23 @@ export function newMemoryView(
     readonly,
   };
   return new PyMemoryView(new Loan(owner, buffer), geometry);
+}
+
+/** Hands back the view that a class's `__buffer__` gave (PEP 688). */
+export function releaseLentView(lender: Value, view: PyMemoryView): void {
+  const method = typeOf(lender).lookup("__release_buffer__");
+  try {
+    if (method !== undefined && !(method instanceof PyMethodDescriptor)) callOn(method, lender, [view]);
+  } catch (thrown) {
+    hooks.unraisable(asException(thrown), lender);
+  }
+  if (!view.isReleased && view.loan.owner === lender) view.release();
+}
+
+/** `__release_buffer__` of a built-in type. */
+export function releaseOwnView(owner: Value, view: Value): void {
+  if (!(view instanceof PyMemoryView)) throw typeError("expected a memoryview object");
+  if (view.isReleased) throw valueError("memoryview's buffer has already been released");
+  if (view.loan.owner !== owner) throw valueError("memoryview's buffer does not point to this object");
+  view.release();
 }

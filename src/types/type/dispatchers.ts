@@ -21,6 +21,7 @@ import { isTrue } from "../../protocols/compare.ts";
 import { toIndex, toSsize } from "../../protocols/convert.ts";
 import { PyObject_HashNotImplemented } from "../define/inherit.ts";
 import { COMPARISON_NAMES } from "../define/slot-wrappers.ts";
+import { PyMemoryView, releaseLentView } from "../memoryview/view.ts";
 
 /** A special method, not yet bound. It comes from the type: the instance's own attributes have no say. */
 export function lookup_method(self: Value, name: string): Value {
@@ -189,6 +190,6 @@ const FULL_BUFFER_REQUEST = 0x11c;
 
 export function slot_bf_getbuffer(self: Value): BufferView {
   const view = invoke1(lookup_method(self, "__buffer__"), self, FULL_BUFFER_REQUEST);
-  if (typeName(view) !== "memoryview") throw typeError("__buffer__ returned non-memoryview object");
-  return getBuffer(view);
+  if (!(view instanceof PyMemoryView)) throw typeError("__buffer__ returned non-memoryview object");
+  return { ...getBuffer(view), release: () => releaseLentView(self, view) };
 }

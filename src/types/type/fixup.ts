@@ -83,7 +83,6 @@ export function dispatchTable(): readonly Dispatch[] {
   const names = new Map<SlotName, string[]>([
     ["tp_new", ["__new__"]],
     ["tp_getattro", ["__getattr__"]],
-    ["bf_getbuffer", ["__buffer__"]],
   ]);
   for (const { slot, name } of SLOT_DEFINITIONS) names.set(slot, [...(names.get(slot) ?? []), name]);
   table = Array.from(names, ([slot, names]) => ({ slot, names, dispatcher: dispatcherFor(slot, names) }));
