@@ -9,7 +9,7 @@ import { type Message, Wire } from "../kernel/wire.ts";
 
 type ChannelMessage = Message & { channel: string };
 
-const OPTIONS = { linger: 0, reconnectInterval: 5, sendHighWaterMark: 0 };
+const OPTIONS = { linger: 0, reconnectInterval: 5 };
 
 /** It carries messages as objects, so it goes with a serializer that does nothing. */
 export class ZeroMqWebSocket {
