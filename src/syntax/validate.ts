@@ -15,7 +15,7 @@ export function validateTree(node: Node, context: ExprContext = "Load"): void {
   if (located) checkLocation(node as Location);
   if (category === "expr") checkContext(node as Expr, context);
   checkShape(node);
-  for (const field of fields) {
+  for (const field of "generators" in node ? fields.toReversed() : fields) {
     const value = fieldValue(node, field);
     const items: unknown[] = Array.isArray(value) ? value : [value];
     if (category !== "mod" && NEVER_EMPTY.includes(field.name))
@@ -26,6 +26,7 @@ export function validateTree(node: Node, context: ExprContext = "Load"): void {
       else if (field.holdsNodes) validateChild(node, field, item as Node, context);
     }
   }
+  if (node.kind === "arguments") checkDefaults(node);
   if (category === "pattern") checkPattern(node);
 }
 
@@ -114,16 +115,6 @@ function checkShape(node: Node): void {
     case "NamedExpr":
       refuseIf(node.target.kind !== "Name", "NamedExpr target isn't a Name", "TypeError");
       break;
-    case "arguments":
-      refuseIf(
-        node.defaults.length > node.posonlyargs.length + node.args.length,
-        "more positional defaults than args on arguments",
-      );
-      refuseIf(
-        node.kw_defaults.length !== node.kwonlyargs.length,
-        "length of kwonlyargs is not the same as kw_defaults on arguments",
-      );
-      break;
     case "AnnAssign":
       refuseIf(
         node.simple !== 0 && node.target.kind !== "Name",
@@ -147,6 +138,17 @@ function checkShape(node: Node): void {
       refuseIf((node.level ?? 0) < 0, "Negative ImportFrom level");
       break;
   }
+}
+
+function checkDefaults({ posonlyargs, args, defaults, kwonlyargs, kw_defaults }: NodeOf<"arguments">): void {
+  refuseIf(
+    defaults.length > posonlyargs.length + args.length,
+    "more positional defaults than args on arguments",
+  );
+  refuseIf(
+    kw_defaults.length !== kwonlyargs.length,
+    "length of kwonlyargs is not the same as kw_defaults on arguments",
+  );
 }
 
 function checkPattern(node: Node): void {

@@ -22,7 +22,7 @@ show, six = counter()
 exec(show.__code__, {}, closure=show.__closure__)
 own, local = {}, {}
 exec("a = 1\nglobal b\nb = 2", own, local)
-print(six, sorted(own), local, eval(" \t1 + a", {}, local), eval(b"a", local))
+print(six, sorted(own), local, eval(" \t1 + a", {}, local), eval(b"a", dict(local)))
 exec(compile("6 * 7", "<test>", "single"))
 
 exec(compile("x: missing = 1", "<test>", "exec", __future__.annotations.compiler_flag), own)
