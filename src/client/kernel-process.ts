@@ -109,12 +109,7 @@ async function connect(connection: Connection): Promise<Kernel.IKernelConnection
     WebSocket: ZeroMqWebSocket.bind(undefined, zmq, connection) as unknown as typeof WebSocket,
     serializer: { serialize: unchanged, deserialize: unchanged } as ServerConnection.ISettings["serializer"],
   });
-  // The constructor announces its WebSocket on the console.
-  const { debug } = console;
+  // The library narrates its connection on standard output.
   console.debug = () => {};
-  try {
-    return new KernelConnection({ model: { id: uuid(), name: "pyglass" }, serverSettings });
-  } finally {
-    console.debug = debug;
-  }
+  return new KernelConnection({ model: { id: uuid(), name: "pyglass" }, serverSettings });
 }
