@@ -182,7 +182,10 @@ export class PyCsvReader extends PyObject {
     const { dialect } = this;
     if (!isBreak(code)) {
       if (code === this.quote) return State.IN_QUOTES;
-      if (code === dialect.escape) return State.ESCAPED;
+      if (code === dialect.escape) {
+        this.startBareField();
+        return State.ESCAPED;
+      }
       if (code === 0x20 && dialect.skipsInitialSpace) return State.BEFORE_FIELD;
     }
     const next = this.tryToEndField(code);

@@ -74,7 +74,7 @@ export function bytes_concat(self: ByteSequence, other: Value): Value {
 export function repeatBytes(self: ByteSequence, count: number): Uint8Array {
   const { bytes } = self;
   const size = bytes.length * Math.max(count, 0);
-  if (size > 2 ** 63)
+  if (size >= 2 ** 63 && bytes.length > 1)
     throw self instanceof PyBytes ? overflowError("repeated bytes are too long") : memoryError();
   const repeated = allocateBytes(size);
   if (bytes.length === 1) return repeated.fill(bytes[0]);

@@ -7,6 +7,8 @@ import type { FormatSpec } from "./spec.ts";
 /** A width or a precision that the next argument gives. */
 export const FROM_ARGUMENT = -2;
 
+export const UNCLOSED_KEY = "incomplete format key";
+
 export interface Directive {
   /** The text before the `%`. */
   readonly literal: string;
@@ -62,8 +64,8 @@ function readDirective(text: string, start: number, literal: string): [Directive
   let fault: string | undefined;
   if (spec.width >= 2 ** 63) fault = "width too big";
   else if (spec.precision >= 2 ** 31) fault = "precision too big";
-  else if (type === "") fault = afterKey < 0 ? "incomplete format key" : "incomplete format";
-  const key = afterKey > start ? text.slice(start + 1, afterKey - 1) : undefined;
+  else if (type === "") fault = afterKey < 0 ? UNCLOSED_KEY : "incomplete format";
+  const key = afterKey === start ? undefined : text.slice(start + 1, afterKey - 1);
   return [{ literal, key, spec, index, fault }, index + type.length];
 }
 

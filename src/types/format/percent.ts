@@ -20,7 +20,7 @@ import { CONVERTERS } from "../define/converters.ts";
 import { ALTERNATE_FORM, doubleToString, type FloatStyle } from "../float/to-string.ts";
 import { intDigits } from "../int/text.ts";
 import { sliceText } from "../str/indexing.ts";
-import { type Directive, FROM_ARGUMENT, parsePercentTemplate } from "./percent-template.ts";
+import { type Directive, FROM_ARGUMENT, parsePercentTemplate, UNCLOSED_KEY } from "./percent-template.ts";
 import { type FormatSpec, layOutNumber, padText } from "./spec.ts";
 
 /** The right operand: a tuple's items in turn, or one value, which a key may pick from a mapping. */
@@ -41,8 +41,9 @@ class Arguments {
     return isMapping(values) && !(values instanceof PyTuple || isStr(values) || (this.forBytes && isBytes));
   }
 
-  select(key: string): void {
+  select(key: string, fault: string | undefined): void {
     if (!this.isMapping) throw typeError("format requires a mapping");
+    if (fault === UNCLOSED_KEY) throw valueError(fault);
     this.items = [getItem(this.values, this.forBytes ? new PyBytes(latin1Bytes(key)) : str(key))];
     this.used = 0;
   }
@@ -180,7 +181,7 @@ export function formatPercent(template: string, values: Value, forBytes: boolean
   let result = "";
   for (let i = 0; i < directives.length; i++) {
     const directive = directives[i];
-    if (directive.key !== undefined) args.select(directive.key);
+    if (directive.key !== undefined) args.select(directive.key, directive.fault);
     const spec = completeSpec(directive.spec, args);
     if (directive.fault !== undefined) throw valueError(directive.fault);
     result += directive.literal;

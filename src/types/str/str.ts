@@ -136,6 +136,6 @@ function unicode_repeat(self: Str, count: number): Value {
   if (count <= 0 || self.length === 0) return "";
   const length = self.length * count;
   if (length >= 2 ** 53)
-    throw length > 2 ** 63 ? overflowError("repeated string is too long") : memoryError();
+    throw length >= 2 ** 63 && self.length > 1 ? overflowError("repeated string is too long") : memoryError();
   return countedStr(textValue(self).repeat(count), length);
 }
