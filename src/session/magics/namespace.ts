@@ -60,8 +60,10 @@ defineMagic("whos", {
     const widths = [0, 1].map(
       (column) => rows.reduce((widest, row) => Math.max(widest, row[column].length), 0) + 3,
     );
-    const lines = rows.map(([name, type, data]) => name.padEnd(widths[0]) + type.padEnd(widths[1]) + data);
-    lines.splice(1, 0, "-".repeat(lines[0].length + 1));
+    const lines = rows.map(
+      ([name, type, data]) => name.padEnd(widths[0]) + type.padEnd(widths[1] + 1) + data,
+    );
+    lines.splice(1, 0, "-".repeat(lines[0].length));
     write(`${lines.join("\n")}\n`);
   },
 });
