@@ -57,7 +57,9 @@ async function runCell(
 ): Promise<Omit<CellFailure, "position"> | undefined> {
   const code = joinLines(cell.source);
   const future = kernel.client.requestExecute({ code, allow_stdin: false, stop_on_error: false });
-  future.onIOPub = (message) => recorder.record(cell, message);
+  // The future's own `onIOPub` misses updates to displays that an earlier cell made.
+  const record = (_: unknown, message: KernelMessage.IIOPubMessage) => recorder.record(cell, message);
+  kernel.client.iopubMessage.connect(record);
 
   let overdue: string | undefined;
   const stopCell = () => {
@@ -74,6 +76,7 @@ async function runCell(
     return { reason: overdue ?? `was cut short: ${(error as Error).message}`, traceback: [] };
   } finally {
     clearTimeout(timer);
+    kernel.client.iopubMessage.disconnect(record);
   }
   if (overdue) return { reason: overdue, traceback: reply.status === "error" ? reply.traceback : [] };
   if (reply.status !== "error" || allowErrors || hasTag(cell, "raises-exception")) return undefined;

@@ -25,7 +25,6 @@ export async function startKernel(connectionFile: string): Promise<void> {
   const connection = readConnection(connectionFile);
   // The VM starts up while ZeroMQ loads.
   const session = new SessionLink();
-  process.on("SIGINT", () => session.interrupt());
   const kernel = new Kernel(await Sockets.bind(connection), session);
   if (process.env.JPY_PARENT_PID) onOrphaned(() => kernel.stop());
 }
@@ -87,7 +86,7 @@ class Kernel {
       case "shutdown_request":
         return { status: "ok", restart: content.restart === true };
       case "interrupt_request":
-        this.interrupt();
+        this.session.interruptWithChildren();
         return { status: "ok" };
     }
     const forSession = channel === "shell" ? toSessionRequest(request) : undefined;
@@ -104,15 +103,6 @@ class Kernel {
       this.abortThrough = this.received;
       await sleep(ABORT_QUIET_MS);
     } while (this.abortThrough !== this.received);
-  }
-
-  /** As Ctrl-C would, this also reaches the cell's child processes where the kernel leads their group. */
-  private interrupt(): void {
-    try {
-      process.kill(-process.pid, "SIGINT");
-    } catch {
-      this.session.interrupt();
-    }
   }
 
   private audience(request?: Received): Audience {

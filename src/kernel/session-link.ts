@@ -37,11 +37,16 @@ export class SessionLink {
   private reading: Promise<void> = Promise.resolve();
   private readIsQueued = false;
   private resumeAt = 0;
+  private awaitsOwnSignal = false;
 
   constructor() {
     const outbox = allocateOutbox();
     this.outbox = new OutboxReader(outbox);
     this.vm = new VmThread({ kind: "session", outbox });
+    this.vm.claimSignal(SIGINT, () => {
+      if (this.awaitsOwnSignal) this.awaitsOwnSignal = false;
+      else this.interrupt();
+    });
     this.vm.serve({
       readOutbox: () => void this.read(),
       input: async (prompt, password) => {
@@ -65,6 +70,18 @@ export class SessionLink {
 
   interrupt(): void {
     if (this.current) this.vm.signal(SIGINT);
+  }
+
+  /** As Ctrl-C would. The VM hears first, so that it cannot take a child's death for its normal end. */
+  interruptWithChildren(): void {
+    if (!this.current) return;
+    this.interrupt();
+    try {
+      process.kill(-process.pid, "SIGINT");
+      this.awaitsOwnSignal = true;
+    } catch {
+      // The kernel leads no process group, so its children cannot be told from its parent's.
+    }
   }
 
   private read(): Promise<void> {

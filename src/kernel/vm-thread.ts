@@ -15,8 +15,13 @@ function sharedWord(): Int32Array {
   return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 }
 
+function signalName(signal: number): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+}
+
 export class VmThread<Request = never> {
   private readonly port: MessagePort;
+  private readonly claimed = new Set<number>();
   private alarm: NodeJS.Timeout | undefined;
   private readonly signals = sharedWord();
   private readonly doorbell = sharedWord();
@@ -69,14 +74,19 @@ export class VmThread<Request = never> {
     Atomics.and(this.signals, 0, ~(1 << signal));
   }
 
+  /** Handles a signal on this thread, whatever the VM asks for. */
+  claimSignal(signal: number, handler: () => void): void {
+    this.claimed.add(signal);
+    process.on(signalName(signal) as string, handler);
+  }
+
   private readonly onSignal = (name: NodeJS.Signals): void => this.signal(constants.signals[name]);
 
   private catchSignal(signal: number, caught: boolean): void {
-    const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
-    if (name === undefined || process.listeners(name as NodeJS.Signals).includes(this.onSignal) === caught)
-      return;
-    if (caught) process.on(name, this.onSignal);
-    else process.off(name, this.onSignal);
+    const name = signalName(signal);
+    if (name === undefined || this.claimed.has(signal)) return;
+    if (!caught) process.off(name, this.onSignal);
+    else if (process.listenerCount(name) === 0) process.on(name, this.onSignal);
   }
 
   private setAlarm(delay: number, interval: number): void {

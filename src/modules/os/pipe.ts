@@ -3,6 +3,7 @@
 
 import { type BigIntStats, closeSync, constants, mkdtempSync, openSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { pollNow } from "../../core/thread.ts";
 import { OpenFile } from "./descriptors.ts";
 import { osError, systemCall, unsupportedError } from "./errno.ts";
 import { StreamFile } from "./host-file.ts";
@@ -136,6 +137,8 @@ export function makeFifos(paths: string[]): void {
     encoding: "utf8",
     env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
   });
+  // Ctrl-C reaches the program too, and is no fault of its.
+  if (status === null) pollNow();
   if (status !== 0)
     throw unsupportedError(stderr?.trim() || "pipes to other programs need the mkfifo program");
 }

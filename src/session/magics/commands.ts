@@ -8,6 +8,7 @@ import { PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
+import { pollNow } from "../../core/thread.ts";
 import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { call } from "../../protocols/call.ts";
@@ -44,7 +45,9 @@ export function runProgram(
   });
   try {
     relay(child, Buffer.from(input ?? ""), onOutput);
-    return Number(callMethod(child, "wait"));
+    const status = Number(callMethod(child, "wait"));
+    pollNow();
+    return status;
   } finally {
     // After an interrupt the child is still running.
     callMethod(child, "kill");
