@@ -41,7 +41,7 @@ from package.counting import Countdown
 class Mine(Countdown): pass
 def main():
     c = Mine(start=2)
-    print(mysort.bubblesort([3, 1, 2]), c.add(1), c, len(repr(c)), len(c), hash(c), [n for n in c], c.left)
+    print(mysort.bubblesort([3, 1, 2]), c.add(1), repr(c), len(repr(c)), len(c), hash(c), [n for n in c], c.left)
 main()`;
   expect(pyglass(["-c", program], { cwd, env: { PYGLASS_JIT } })).toMatchObject({
     stderr: "",

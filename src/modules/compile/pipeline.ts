@@ -30,6 +30,8 @@ export interface SourceOptions {
   readonly optimize?: number;
   /** Refuses syntax newer than Python 3.N. */
   readonly featureVersion?: number;
+  /** The source is the file named on the command line. */
+  readonly isScript?: boolean;
   readonly dialects?: readonly Dialect[];
   readonly observer?: CompileObserver;
 }
@@ -52,7 +54,7 @@ export function parseSource(
 ): Mod {
   const has = (flag: number) => ((options.flags ?? 0) & flag) !== 0;
   return raisingSourceErrors(filename, () =>
-    parse(sourceText(source), {
+    parse(sourceText(source, options.isScript ? filename : undefined), {
       mode,
       warn: warningsFor(filename),
       typeComments: has(CompileFlag.TYPE_COMMENTS),

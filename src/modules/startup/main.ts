@@ -53,7 +53,7 @@ function prependToPath(entry: string): void {
 
 function compileProgram(source: string | Uint8Array, filename: string): PyCode {
   loadDialects();
-  return compileSource(source, filename, "exec", { dialects: activeDialects() });
+  return compileSource(source, filename, "exec", { dialects: activeDialects(), isScript: true });
 }
 
 function runCode(code: PyCode, globals: PyDict): void {
