@@ -209,7 +209,8 @@ function appendText(self: PyArray, text: string): void {
 }
 
 function toText(self: PyArray): Value {
-  return str(textOf(new Uint32Array(self.bytes.buffer, 0, self.length).map(checkCodePoint)));
+  const { buffer, byteOffset } = self.bytes;
+  return str(textOf(new Uint32Array(buffer, byteOffset, self.length).map(checkCodePoint)));
 }
 
 function swapBytes({ bytes, itemsize }: PyArray): void {

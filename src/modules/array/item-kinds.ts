@@ -28,8 +28,8 @@ export interface ItemKind {
   readonly storage: CNumber<Int>;
   /** How a pickle names this machine's layout of the item. */
   readonly machineFormat: number;
-  /** From what is stored to a Python value. */
-  box(stored: Int): Value;
+  /** From what is stored to a Python value, unless that is the stored int itself. */
+  readonly box: ((stored: Int) => Value) | undefined;
   /** From a Python value to what is stored. It may run Python code. */
   unbox(value: Value): Int;
 }
@@ -48,7 +48,7 @@ function integers(code: string, storage: CInteger, machineFormat: number, name: 
       throw overflowError(`Python int too large to convert to C ${carrier === INT64 ? "" : "unsigned "}long`);
     throw overflowError(`${name} is ${n < 0 ? "less than minimum" : "greater than maximum"}`);
   };
-  return { code, storage, machineFormat, box: (stored) => stored, unbox };
+  return { code, storage, machineFormat, box: undefined, unbox };
 }
 
 function floats(code: string, storage: CNumber<number>, machineFormat: number): ItemKind {

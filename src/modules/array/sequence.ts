@@ -12,6 +12,7 @@ import { typeName } from "../../core/type-of.ts";
 import { equals, richCompare } from "../../protocols/compare.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { type Span, sliceSpan } from "../../protocols/slices.ts";
+import { compareBytes } from "../../types/bytes/raw.ts";
 import { PyObject_HashNotImplemented } from "../../types/define/inherit.ts";
 import { defineType } from "../../types/define/type.ts";
 import { reduceIterator } from "../../types/reduce-iterator.ts";
@@ -81,6 +82,9 @@ function array_richcompare(self: PyArray, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyArray)) return NotImplemented;
   const isEquality = op === CompareOp.EQ || op === CompareOp.NE;
   if (isEquality && self.length !== other.length) return op === CompareOp.NE;
+  if (isEquality && self.kind === other.kind && self.kind.box === undefined) {
+    return (compareBytes(self.bytes, other.bytes) === 0) === (op === CompareOp.EQ);
+  }
   for (let i = 0; i < self.length && i < other.length; i++) {
     if (!equals(self.get(i), other.get(i))) return richCompare(self.get(i), other.get(i), op);
   }

@@ -13,6 +13,23 @@ import type { ItemKind } from "./item-kinds.ts";
 const NO_MEMORY = new Uint8Array(0);
 const NO_VIEW = new DataView(NO_MEMORY.buffer);
 
+const SLAB_SIZE = 4096;
+const MAX_SHARED_SIZE = 256;
+let slab = NO_MEMORY.buffer;
+let slabUsed = SLAB_SIZE;
+
+/** A new ArrayBuffer is slow to make, so small arrays are cut from a shared one. */
+function allocateItems(size: number): Uint8Array {
+  if (size > MAX_SHARED_SIZE) return allocateBytes(size);
+  if (slabUsed + size >= SLAB_SIZE) {
+    slab = new ArrayBuffer(SLAB_SIZE);
+    slabUsed = 0;
+  }
+  const memory = new Uint8Array(slab, slabUsed, size);
+  slabUsed += (size + 7) & ~7;
+  return memory;
+}
+
 export class PyArray extends PyObject {
   length = 0;
   /** The capacity that CPython's array would have. Ours grows faster, since growing always copies. */
@@ -40,7 +57,8 @@ export class PyArray extends PyObject {
 
   get(index: number): Value {
     const { kind } = this;
-    return kind.box(kind.storage.read(this.view, index * this.itemsize, true));
+    const stored = kind.storage.read(this.view, index * this.itemsize, true);
+    return kind.box === undefined ? stored : kind.box(stored);
   }
 
   /** `stored` comes from `kind.unbox`. */
@@ -56,8 +74,8 @@ export class PyArray extends PyObject {
 
   toItems(): Value[] {
     checkItemCount(this.length);
-    const items: Value[] = [];
-    for (let i = 0; i < this.length; i++) items.push(this.get(i));
+    const items = new Array<Value>(this.length);
+    for (let i = 0; i < items.length; i++) items[i] = this.get(i);
     return items;
   }
 
@@ -70,12 +88,12 @@ export class PyArray extends PyObject {
     this.checkResizable();
     const size = length * this.itemsize;
     if (size > this.memory.length || 4 * size + 256 < this.memory.length) {
-      const memory = allocateBytes(
+      const memory = allocateItems(
         this.length === 0 ? size : Math.max(size, Math.min(2 * size + 64, size + 2 ** 27)),
       );
-      memory.set(this.memory.subarray(0, Math.min(size, this.length * this.itemsize)));
+      if (this.length > 0) memory.set(this.memory.subarray(0, Math.min(size, this.length * this.itemsize)));
       this.memory = memory;
-      this.view = new DataView(memory.buffer);
+      this.view = new DataView(memory.buffer, memory.byteOffset, memory.length);
     }
     if (length > this.allocated || length + 16 <= this.length) {
       this.allocated = length === 0 ? 0 : length + (length >> 4) + (this.length < 8 ? 3 : 7);

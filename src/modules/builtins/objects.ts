@@ -2,12 +2,13 @@
 
 import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { runtimeError, systemError, typeError, valueError } from "../../core/errors.ts";
+import { PyFloat } from "../../core/float.ts";
 import { currentFrame, currentGlobals } from "../../core/frame.ts";
 import { hashAsInt, hashOf } from "../../core/hash.ts";
 import { hooks } from "../../core/hooks.ts";
 import { idOf } from "../../core/identity.ts";
 import type { PyList } from "../../core/list.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { PyRange } from "../../core/range.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
@@ -21,12 +22,13 @@ import {
   tryGetAttr,
 } from "../../protocols/attribute.ts";
 import { callWithDict, isCallable } from "../../protocols/call.ts";
-import { SSIZE_MAX } from "../../protocols/convert.ts";
+import { SSIZE_MAX, toIndex } from "../../protocols/convert.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
 import { length } from "../../protocols/sequence.ts";
 import { asciiText, format, repr } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
+import { roundFloat } from "../../types/float/float.ts";
 import { intToPrefixed } from "../../types/int/text.ts";
 import { listFrom } from "../../types/list/edit.ts";
 import { sortList } from "../../types/list/sort.ts";
@@ -69,6 +71,7 @@ export function defineObjectBuiltins(m: ModuleBuilder): void {
     "round(number, ndigits=None)",
     "The number rounded, with ties going to even.",
     (number, digits) => {
+      if (isExact(number, PyFloat)) return roundFloat(number, digits === None ? undefined : toIndex(digits));
       const rounded = callSpecial(number, "__round__", digits === None ? [] : [digits]);
       if (rounded === undefined) throw typeError(`type ${typeName(number)} doesn't define __round__ method`);
       return rounded;

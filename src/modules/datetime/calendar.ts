@@ -18,7 +18,7 @@ export interface CivilDate {
 }
 
 function isLeap(year: number): boolean {
-  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  return (year & 3) === 0 && ((year | 0) % 100 !== 0 || (year & 15) === 0);
 }
 
 export function daysBeforeMonth(year: number, month: number): number {
@@ -31,7 +31,8 @@ export function daysInMonth(year: number, month: number): number {
 
 function daysBeforeYear(year: number): number {
   const past = year - 1;
-  return past * 365 + Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
+  const centuries = Math.floor(past / 100);
+  return past * 365 + (past >> 2) - centuries + (centuries >> 2);
 }
 
 export function ordinalOf(year: number, month: number, day: number): number {
@@ -41,16 +42,16 @@ export function ordinalOf(year: number, month: number, day: number): number {
 export function civilDateOf(ordinal: number): CivilDate {
   // Both estimates are right or one short.
   let year = Math.floor((ordinal - 2) / 365.2425) + 1;
-  if (daysBeforeYear(year + 1) < ordinal) year++;
-  const dayOfYear = ordinal - daysBeforeYear(year);
+  let dayOfYear = (ordinal - daysBeforeYear(year)) | 0;
+  if (dayOfYear > daysBeforeMonth(year, 13)) dayOfYear -= daysBeforeMonth(year++, 13);
   let month = (dayOfYear >> 5) + 1;
   if (daysBeforeMonth(year, month + 1) < dayOfYear) month++;
-  return { year: year | 0, month, day: (dayOfYear - daysBeforeMonth(year, month)) | 0 };
+  return { year: year | 0, month, day: dayOfYear - daysBeforeMonth(year, month) };
 }
 
 /** Monday is 0. */
 export function weekdayOf(ordinal: number): number {
-  return (ordinal + 6) % 7;
+  return ((ordinal + 6) | 0) % 7;
 }
 
 /** The Monday that starts week 1 of an ISO year, which is the week that has 4 January. */

@@ -36,9 +36,8 @@ import {
   pickledState,
   reduction,
   requiredField,
-  stateBytes,
   strftime,
-  structTime,
+  timeTupleOf,
 } from "./shared.ts";
 
 const isoCalendarDate = structSequence("datetime.IsoCalendarDate", "An ISO year, week and weekday.", [
@@ -61,7 +60,7 @@ defineType(dateType, (t) => {
   t.slots({
     tp_repr: (self) => str(`${self.type.name}(${self.year}, ${self.month}, ${self.day})`),
     tp_str: (self) => callMethod(self, "isoformat"),
-    tp_hash: (self) => hashOnce(self, (date) => stateBytes(dateState(date))),
+    tp_hash: (self) => hashOnce(self, dateState),
     tp_richcompare: date_richcompare,
     nb_add: date_add,
     nb_subtract: date_subtract,
@@ -108,7 +107,7 @@ defineType(dateType, (t) => {
   t.method("isocalendar()", "The ISO year, week and weekday.", (self) =>
     isoCalendarDate.make(isoCalendarOf(self.ordinal)),
   );
-  t.method("timetuple()", "The fields as a time.struct_time.", (self) => structTime(self, MIDNIGHT, -1));
+  t.method("timetuple()", "The fields as a time.struct_time.", (self) => timeTupleOf(self, MIDNIGHT, -1));
   t.method("isoformat()", "As YYYY-MM-DD.", dateText);
   t.method("ctime()", "As text in the style of C's ctime.", (self) => ctime(self, MIDNIGHT));
   t.method("strftime(format: str)", "As text in the given format.", (self, format) =>

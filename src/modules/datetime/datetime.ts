@@ -63,8 +63,7 @@ import {
   pickledState,
   reduction,
   requiredField,
-  stateBytes,
-  structTime,
+  timeTupleOf,
   zoneArgument,
 } from "./shared.ts";
 import { compareClocks, compareNaiveWithAware, LAST_MOMENT } from "./time.ts";
@@ -95,11 +94,11 @@ defineType(datetimeType, (t) => {
   t.method("ctime()", "As text in the style of C's ctime.", (self) => ctime(self, self));
   t.method("timetuple()", "The fields as a time.struct_time.", (self) => {
     const saving = daylightSavingOf(self);
-    return structTime(self, self, saving ? Math.abs(Math.sign(compareDeltas(saving, UTC.offset))) : -1);
+    return timeTupleOf(self, self, saving ? Math.abs(Math.sign(compareDeltas(saving, UTC.offset))) : -1);
   });
   t.method("utctimetuple()", "The fields in UTC, as a time.struct_time.", (self) => {
     const utc = shiftDateTime(new PyDateTime(self, self), utcOffsetOf(self) ?? UTC.offset, -1) as PyDateTime;
-    return structTime(utc, utc, 0);
+    return timeTupleOf(utc, utc, 0);
   });
   t.method("timestamp()", "The POSIX timestamp, as a float.", timestamp);
   t.method(
@@ -202,7 +201,9 @@ function clockIn({ hour, minute, second, microsecond, fold }: Clock, tzinfo: Val
 }
 
 function stateOf(self: PyDateTime): number[] {
-  return dateState(self).concat(clockState(self));
+  const state = dateState(self);
+  for (const byte of clockState(self)) state.push(byte);
+  return state;
 }
 
 function reduce(self: PyDateTime, protocol: number): Value {
@@ -246,9 +247,9 @@ function datetime_repr(self: PyDateTime): Value {
 }
 
 /** The fold is left out, so that the two readings of a repeated hour, which are equal, hash alike. */
-function hashKey(self: PyDateTime): Value {
+function hashKey(self: PyDateTime): number[] | PyDelta {
   const offset = utcOffsetOf(self.fold ? withZone(self, self.tzinfo, 0) : self);
-  return offset ? instantOf(self, offset) : stateBytes(stateOf(self));
+  return offset ? instantOf(self, offset) : stateOf(self);
 }
 
 /** A moment in a repeated or a skipped hour equals none in another zone. */

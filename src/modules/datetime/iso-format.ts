@@ -7,10 +7,10 @@ import { type CivilDate, civilDateOf, firstIsoMonday, isoWeeksIn, MAX_YEAR, MIN_
 import { type Clock, MIDNIGHT, newDelta, type PyDelta, secondOfDay } from "./objects.ts";
 import { newTimeZone } from "./offsets.ts";
 
-const CALENDAR_DATE = /^(\d{4})(-?)(\d\d)\2(\d\d)$/;
 const WEEK_DATE = /^(\d{4})(-?)W(\d\d)(?:\2(\d))?$/;
-const CLOCK = /^(\d\d)(?:(:?)(\d\d)(?:\2(\d\d))?)?(?:[.,](\d+))?$/;
+const FRACTION = /^[.,]\d+$/;
 const ZONE_START = /[Z+-]/;
+const ZERO = 48;
 
 /** How much of "HH:MM:SS.ffffff" each `timespec` keeps. */
 const TIMESPEC_LENGTHS = new Map([
@@ -65,27 +65,48 @@ export function weekDate(year: number, week: number, weekday: number): CivilDate
 
 // The parsers give undefined for malformed text, and leave the ranges of the fields unchecked.
 
-export function parseDate(text: string): CivilDate | undefined {
-  const calendar = CALENDAR_DATE.exec(text);
-  if (calendar !== null)
-    return { year: Number(calendar[1]), month: Number(calendar[3]), day: Number(calendar[4]) };
-  const week = WEEK_DATE.exec(text);
-  const date = week && weekDate(Number(week[1]), Number(week[3]), Number(week[4] ?? 1));
-  return date === null || typeof date === "string" ? undefined : date;
+/** The number that `count` digits at `start` spell, or NaN. */
+function digitsAt(text: string, start: number, count: number): number {
+  let value = 0;
+  for (let i = start; i < start + count; i++) {
+    const digit = text.charCodeAt(i) - ZERO;
+    if (!(digit >= 0 && digit <= 9)) return Number.NaN;
+    value = value * 10 + digit;
+  }
+  return value;
 }
 
+export function parseDate(text: string): CivilDate | undefined {
+  const gap = text[4] === "-" ? 1 : 0;
+  if (text[4 + gap] === "W") {
+    const week = WEEK_DATE.exec(text);
+    const date = week && weekDate(Number(week[1]), Number(week[3]), Number(week[4] ?? 1));
+    return date === null || typeof date === "string" ? undefined : date;
+  }
+  const year = digitsAt(text, 0, 4);
+  const month = digitsAt(text, 4 + gap, 2);
+  const day = digitsAt(text, 6 + 2 * gap, 2);
+  const isWellFormed =
+    text.length === 8 + 2 * gap && (gap === 0 || text[7] === "-") && year + month + day >= 0;
+  return isWellFormed ? { year: year | 0, month: month | 0, day: day | 0 } : undefined;
+}
+
+/** HH[:MM[:SS]][.fraction], with both colons or with neither. */
 function parseReading(text: string, tzinfo: Clock["tzinfo"]): Clock | undefined {
-  const match = CLOCK.exec(text);
-  if (match === null) return undefined;
-  const microsecond = match[5] === undefined ? 0 : Number(match[5].slice(0, 6).padEnd(6, "0"));
-  return {
-    hour: Number(match[1]),
-    minute: Number(match[3] ?? 0),
-    second: Number(match[4] ?? 0),
-    microsecond,
-    tzinfo,
-    fold: 0,
-  };
+  const gap = text[2] === ":" ? 1 : 0;
+  const fields = [0, 0, 0];
+  let end = 0;
+  for (let i = 0; i < fields.length; i++) {
+    if (i > 0 && (end === text.length || text[end] === "." || text[end] === ",")) break;
+    if (i > 0 && gap === 1 && text[end++] !== ":") return undefined;
+    const field = digitsAt(text, end, 2);
+    if (Number.isNaN(field)) return undefined;
+    fields[i] = field | 0;
+    end += 2;
+  }
+  if (end < text.length && !FRACTION.test(text.slice(end))) return undefined;
+  const microsecond = end === text.length ? 0 : digitsAt(text.padEnd(end + 7, "0"), end + 1, 6) | 0;
+  return { hour: fields[0], minute: fields[1], second: fields[2], microsecond, tzinfo, fold: 0 };
 }
 
 export function parseClock(text: string): Clock | undefined {

@@ -13,17 +13,19 @@ import { reprText, toStr } from "../../protocols/text.ts";
 import { latin1Bytes } from "../../types/bytes/raw.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import type { TypeBuilder } from "../../types/define/type.ts";
+import { hashBytes } from "../../types/str/hash.ts";
 import { isLatin1 } from "../../unicode/text.ts";
+import { structTime } from "../time/time.ts";
 import { type CivilDate, daysBeforeMonth, ordinalOf, weekdayOf } from "./calendar.ts";
 import { offsetText, sixDigits } from "./iso-format.ts";
-import { type Clock, type PyDate, type PyDateTime, type PyTime, PyTzInfo } from "./objects.ts";
+import { type Clock, type PyDate, type PyDateTime, PyDelta, type PyTime, PyTzInfo } from "./objects.ts";
 import { daylightSavingOf, utcOffsetOf, zoneNameOf } from "./offsets.ts";
 
 /** From pickle protocol 4 on, this bit of the month or the hour carries the fold. */
 export const FOLD_BIT = 0x80;
 export const FIRST_PROTOCOL_WITH_FOLD = 4;
 
-export function structTime(
+export function timeTupleOf(
   { year, month, day }: CivilDate,
   { hour, minute, second }: Clock,
   isDaylight: number,
@@ -39,12 +41,12 @@ export function structTime(
     daysBeforeMonth(year, month) + day,
     isDaylight,
   ];
-  return callMethod(hooks.importModule("time"), "struct_time", [new PyTuple(fields)]);
+  return structTime.make([...fields, None, None]);
 }
 
 /** Fills in the directives that `time.strftime` cannot know about, then lets it do the rest. */
 export function strftime(format: string, clock: Clock, timeTuple: Value): Value {
-  const prepared = format.replace(/%(:z|.)/gs, (directive, code) => {
+  const prepared = format.replace(/%(:z|[fzZ%])/g, (directive, code) => {
     if (code === "f") return sixDigits(clock.microsecond);
     if (code === ":z") return offsetText(utcOffsetOf(clock));
     if (code === "z") return offsetText(utcOffsetOf(clock)).replaceAll(":", "");
@@ -96,9 +98,11 @@ export function parseIsoText<T>(value: Value, parse: (text: string) => T | undef
   return parsed;
 }
 
-export function hashOnce<T extends PyDate | PyTime>(self: T, key: (self: T) => Value): number {
+/** Something naive hashes as the bytes of its state, and something aware as its distance from a fixed moment. */
+export function hashOnce<T extends PyDate | PyTime>(self: T, keyOf: (self: T) => number[] | PyDelta): number {
   if (self.hash === undefined) {
-    const low = hashOf(key(self));
+    const key = keyOf(self);
+    const low = key instanceof PyDelta ? hashOf(key) : hashBytes(stateBytes(key));
     self.hash = [hashRegister.high, low];
   }
   return hashResult(self.hash[0], self.hash[1]);
@@ -112,15 +116,15 @@ export function clockState({ hour, minute, second, microsecond }: Clock): number
   return [hour, minute, second, microsecond >> 16, (microsecond >> 8) & 0xff, microsecond & 0xff];
 }
 
-export function stateBytes(state: number[]): PyBytes {
-  return new PyBytes(new Uint8Array(state));
+function stateBytes(state: number[]): Uint8Array {
+  const bytes = new Uint8Array(state.length);
+  for (let i = 0; i < state.length; i++) bytes[i] = state[i];
+  return bytes;
 }
 
 export function reduction(self: PyDate | PyTime, state: number[], tzinfo: Value): Value {
-  return new PyTuple([
-    self.type,
-    new PyTuple(tzinfo === None ? [stateBytes(state)] : [stateBytes(state), tzinfo]),
-  ]);
+  const bytes = new PyBytes(stateBytes(state));
+  return new PyTuple([self.type, new PyTuple(tzinfo === None ? [bytes] : [bytes, tzinfo])]);
 }
 
 /** The bytes of `value`, if it has the size of a state. A pickle from Python 2 holds them as Latin-1 text. */

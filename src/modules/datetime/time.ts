@@ -13,7 +13,7 @@ import { offsetText, parseClock, timeText } from "./iso-format.ts";
 import {
   allocateTime,
   type Clock,
-  constructTime,
+  contimeTupleOf,
   MIDNIGHT,
   newDelta,
   type PyDelta,
@@ -35,9 +35,8 @@ import {
   pickledState,
   reduction,
   requiredField,
-  stateBytes,
   strftime,
-  structTime,
+  timeTupleOf,
   zoneArgument,
 } from "./shared.ts";
 import { compareDeltas, subtractDeltas } from "./timedelta.ts";
@@ -79,7 +78,7 @@ defineType(timeType, (t) => {
     },
   );
   t.classMethod("fromisoformat(string, /)", "The time that ISO 8601 text stands for.", (type, text) =>
-    constructTime(
+    contimeTupleOf(
       type,
       parseIsoText(text, (iso) => parseClock(iso[0] === "T" ? iso.slice(1) : iso)),
     ),
@@ -91,7 +90,7 @@ defineType(timeType, (t) => {
     (self, timespec) => timeText(self, timespec) + offsetText(utcOffsetOf(self)),
   );
   t.method("strftime(format: str)", "As text in the given format.", (self, format) =>
-    strftime(format, self, structTime({ year: 1900, month: 1, day: 1 }, self, -1)),
+    strftime(format, self, timeTupleOf({ year: 1900, month: 1, day: 1 }, self, -1)),
   );
   addFormatMethod(t);
   t.method(
@@ -126,9 +125,9 @@ function sinceUtcMidnight(time: PyTime, offset: PyDelta): PyDelta {
   return subtractDeltas(newDelta(secondOfDay(time), time.microsecond), offset);
 }
 
-function hashKey(time: PyTime): Value {
+function hashKey(time: PyTime): number[] | PyDelta {
   const offset = utcOffsetOf(time);
-  return offset ? sinceUtcMidnight(time, offset) : stateBytes(clockState(time));
+  return offset ? sinceUtcMidnight(time, offset) : clockState(time);
 }
 
 /** Negative, zero or positive, by what the two clocks read. */

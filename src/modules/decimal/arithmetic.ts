@@ -94,21 +94,22 @@ export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecima
   let shift = Math.max(context.precision + 1 + divisorDigits - digitCount(a.coefficient), 0);
   // A quotient that ends at all does so within four places for each digit of the divisor.
   const enough = 4 * divisorDigits;
-  if (enough < shift && shiftLeft(a.coefficient, enough) % b.coefficient === 0n) shift = enough;
+  if (enough + NEARBY < shift && shiftLeft(a.coefficient, enough) % b.coefficient === 0n) shift = enough;
   const dividend = shiftLeft(a.coefficient, shift);
   const quotient = dividend / b.coefficient;
   const isExact = quotient * b.coefficient === dividend;
   return finalize(withIdealExponent(negative, quotient, ideal - shift, isExact ? shift : undefined), context);
 }
 
-/** An exact result sheds up to `spareZeros`. An inexact one gains a last digit that stands for the rest. */
+/** An exact result sheds up to `spareZeros`. An inexact one has more digits than will be kept, and its last must not look like a tie or like nothing. */
 function withIdealExponent(
   negative: boolean,
   digits: bigint,
   exponent: number,
   spareZeros?: number,
 ): PyDecimal {
-  if (spareZeros === undefined) return new PyDecimal(negative, digits * 10n + 1n, exponent - 1);
+  if (spareZeros === undefined)
+    return new PyDecimal(negative, digits % 5n === 0n ? digits + 1n : digits, exponent);
   return stripZeros(new PyDecimal(negative, digits, exponent), spareZeros);
 }
 

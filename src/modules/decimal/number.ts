@@ -3,6 +3,7 @@
 import { memoryError } from "../../core/errors.ts";
 import { PyObject } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
 import { bigBitLength } from "../../types/int/big.ts";
 
 export enum Kind {
@@ -89,7 +90,11 @@ export function powerOfTen(n: number): bigint {
 /** How many digits a coefficient has. Zero has one. */
 export function digitCount(n: bigint): number {
   const rounded = Number(n);
-  if (rounded < 10) return 1;
+  if (rounded <= Number.MAX_SAFE_INTEGER) {
+    let count = 1;
+    while (rounded >= EXACT_POWERS_OF_TEN[count]) count++;
+    return count;
+  }
   const logarithm = rounded === Infinity ? (bigBitLength(n) - 0.5) * Math.log10(2) : Math.log10(rounded);
   const nearest = Math.round(logarithm);
   if (Math.abs(logarithm - nearest) > (rounded === Infinity ? 0.2 : 1e-9)) return Math.floor(logarithm) + 1;

@@ -20,12 +20,14 @@ const DENOMINATOR = [
 const LAST_EXACT_FACTORIAL = 22;
 
 function lanczosSum(x: number): number {
+  let above = 0;
+  let below = 0;
   // Horner's rule in 1/x keeps large arguments from overflowing.
-  const evaluate = (coefficients: number[]): number =>
-    x < 5
-      ? coefficients.reduceRight((sum, c) => sum * x + c, 0)
-      : coefficients.reduce((sum, c) => sum / x + c, 0);
-  return evaluate(NUMERATOR) / evaluate(DENOMINATOR);
+  for (let low = 0, high = NUMERATOR.length - 1; high >= 0; low++, high--) {
+    above = x < 5 ? above * x + NUMERATOR[high] : above / x + NUMERATOR[low];
+    below = x < 5 ? below * x + DENOMINATOR[high] : below / x + DENOMINATOR[low];
+  }
+  return above / below;
 }
 
 /** sin(pi x) for x > 0, accurate near the integers. */

@@ -43,7 +43,7 @@ export function fsum(iterable: Value): number {
   const iterator = getIter(iterable);
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     poll();
-    sum.add(toDouble(item));
+    sum.add(item instanceof PyFloat ? item.value : toDouble(item));
   }
   return sum.total();
 }
@@ -112,8 +112,8 @@ function wideProductError(a: number, b: number, term: number): number {
 
 /** The double of an exact float, int or bool, if it has one. */
 function plainDouble(value: Value): number | undefined {
-  if (isExact(value, PyFloat)) return value.value;
-  return typeof value === "object" || typeof value === "string" ? undefined : Number(value);
+  if (typeof value === "object") return value.constructor === PyFloat ? (value as PyFloat).value : undefined;
+  return typeof value === "string" ? undefined : Number(value);
 }
 
 /** Ints come first and are exact; floats then get extra precision; from any other term on, `+` and `*` do. */

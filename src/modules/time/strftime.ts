@@ -93,29 +93,57 @@ const FIELDS: Record<string, ((time: BrokenDownTime) => Field) | undefined> = {
 
 const PADDING: Record<string, string | undefined> = { _: " ", "0": "0" };
 
+const DIRECTIVE = /(%([-_0^#]*)(\d{0,3})[EO]?([a-zA-Z%]))/;
+
+type Piece = (time: BrokenDownTime, timestamp: () => number) => string;
+
+const MAX_CACHED_FORMATS = 100;
+const compiledFormats = new Map<string, Piece[]>();
+
 /** `timestamp` is asked only for `%s`. */
 export function strftime(format: string, time: BrokenDownTime, timestamp: () => number): string {
-  return format.replace(
-    /%([-_0^#]*)(\d{0,3})[EO]?([a-zA-Z%])/g,
-    (directive, flags: string, width: string, code: string) => {
-      const abbreviation = ABBREVIATIONS[code];
-      const field =
-        code === "s"
-          ? `${timestamp()}`
-          : abbreviation
-            ? strftime(abbreviation, time, timestamp)
-            : FIELDS[code]?.(time);
-      if (field === undefined) return directive;
-      const flag = flags.replace(/[\^#]/g, "").slice(-1);
-      if (typeof field === "string")
-        return (/[\^#]/.test(flags) ? field.toUpperCase() : field).padStart(Number(width), PADDING[flag]);
-      const [value, usualWidth, padding = "0"] = field;
-      if (flag === "-") return `${value}`.padStart(Number(width));
-      const size = Math.max(Number(width), usualWidth);
-      const fill = PADDING[flag] ?? padding;
-      return value < 0 && fill === "0"
-        ? `-${`${-value}`.padStart(size - 1, fill)}`
-        : `${value}`.padStart(size, fill);
-    },
-  );
+  let text = "";
+  for (const piece of compiledFormats.get(format) ?? compileFormat(format)) text += piece(time, timestamp);
+  return text;
+}
+
+function compileFormat(format: string): Piece[] {
+  // Each stretch of plain text is followed by a directive's four groups.
+  const parts = format.split(DIRECTIVE);
+  const pieces: Piece[] = [];
+  for (let i = 0; i < parts.length; i += 5) {
+    const [plain, directive, flags, width, code] = parts.slice(i, i + 5);
+    if (plain !== "") pieces.push(() => plain);
+    if (directive !== undefined)
+      pieces.push(compileDirective(flags, Number(width), code) ?? (() => directive));
+  }
+  if (compiledFormats.size >= MAX_CACHED_FORMATS) compiledFormats.clear();
+  compiledFormats.set(format, pieces);
+  return pieces;
+}
+
+function fieldReader(code: string): ((time: BrokenDownTime, timestamp: () => number) => Field) | undefined {
+  if (code === "s") return (_time, timestamp) => `${timestamp()}`;
+  const abbreviation = ABBREVIATIONS[code];
+  return abbreviation ? (time, timestamp) => strftime(abbreviation, time, timestamp) : FIELDS[code];
+}
+
+function compileDirective(flags: string, width: number, code: string): Piece | undefined {
+  const read = fieldReader(code);
+  if (read === undefined) return undefined;
+  const flag = flags.replace(/[\^#]/g, "").slice(-1);
+  const isUpperCase = /[\^#]/.test(flags);
+  const padding = PADDING[flag];
+  return (time, timestamp) => {
+    const field = read(time, timestamp);
+    if (typeof field === "string")
+      return (isUpperCase ? field.toUpperCase() : field).padStart(width, padding);
+    const [value, usualWidth, usualPadding = "0"] = field;
+    if (flag === "-") return `${value}`.padStart(width);
+    const size = Math.max(width, usualWidth);
+    const fill = padding ?? usualPadding;
+    return value < 0 && fill === "0"
+      ? `-${`${-value}`.padStart(size - 1, fill)}`
+      : `${value}`.padStart(size, fill);
+  };
 }

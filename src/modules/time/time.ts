@@ -21,7 +21,7 @@ const DAYS_PER_400_YEARS = 146_097;
 const HALF_YEAR = 183 * SECONDS_PER_DAY;
 const GMT: Period = { offset: 0, isDaylight: false, name: "GMT" };
 
-const structTime = structSequence(
+export const structTime = structSequence(
   "time.struct_time",
   "A moment as calendar fields.",
   [
@@ -120,17 +120,16 @@ function fromTuple(value: Value, functionName: string): BrokenDownTime {
 
 /** For formatting, a zero stands for the first month or day. */
 function checked(time: BrokenDownTime): BrokenDownTime {
-  const limits = {
-    month: [time.month, 12],
-    "day of month": [time.day, 31],
-    hour: [time.hour, 23],
-    minute: [time.minute, 59],
-    seconds: [time.second, 61],
-  };
-  for (const [name, [value, most]] of Object.entries(limits))
+  const check = (name: string, value: number, most: number): void => {
     if (value < 0 || value > most) throw valueError(`${name} out of range`);
+  };
+  check("month", time.month, 12);
+  check("day of month", time.day, 31);
+  check("hour", time.hour, 23);
+  check("minute", time.minute, 59);
+  check("seconds", time.second, 61);
   if ((time.weekday + 1) % 7 < 0) throw valueError("day of week out of range");
-  if (time.yearDay < 0 || time.yearDay > 366) throw valueError("day of year out of range");
+  check("day of year", time.yearDay, 366);
   return {
     ...time,
     month: time.month || 1,

@@ -56,14 +56,13 @@ export function complexPower(base: PyComplex, exponent: PyComplex): PyComplex {
 }
 
 function integerPower(base: PyComplex, exponent: number): PyComplex | undefined {
-  const one = new PyComplex(1, 0);
-  let result = one;
-  for (let square = base, rest = Math.abs(exponent); rest !== 0; rest >>= 1) {
+  let result = new PyComplex(1, 0);
+  for (let square = base, rest = Math.abs(exponent) | 0; rest !== 0; rest >>= 1) {
     if (rest & 1) result = complexMultiply(result, square);
     if (rest > 1) square = complexMultiply(square, square);
   }
   if (exponent >= 0) return result;
-  return isComplexZero(result) ? undefined : complexDivide(one, result);
+  return isComplexZero(result) ? undefined : complexDivide(new PyComplex(1, 0), result);
 }
 
 function polarPower(base: PyComplex, { real, imag }: PyComplex): PyComplex | undefined {

@@ -4,6 +4,8 @@ const double = new Float64Array(1);
 const words = new Uint32Array(double.buffer);
 /** Where the sign and the exponent lie on a little-endian machine. */
 const HIGH = 1;
+/** Filled as they are needed. Assembling one from its words each time would stall the processor. */
+const powersOfTwo = new Float64Array(2047);
 
 export const MIN_NORMAL = 2.2250738585072014e-308;
 export const TWO_TO_32 = 4294967296;
@@ -29,8 +31,13 @@ export function isInfinite(x: number): boolean {
 
 /** 2**exponent, for -1022 <= exponent <= 1023. */
 export function powerOfTwo(exponent: number): number {
+  return powersOfTwo[exponent + 1023] || storePowerOfTwo(exponent + 1023);
+}
+
+function storePowerOfTwo(biased: number): number {
   double[0] = 0;
-  words[HIGH] = (exponent + 1023) << 20;
+  words[HIGH] = biased << 20;
+  powersOfTwo[biased] = double[0];
   return double[0];
 }
 

@@ -55,19 +55,22 @@ function buildTables(): void {
 function extendedLog(x: number): number {
   if (!tablesAreBuilt) buildTables();
   const exponent = x < 1 ? exponentOf(x * TWO_TO_52 * Math.SQRT1_2) - 52 : exponentOf(x * Math.SQRT1_2);
-  const significand = ldexp(x, -exponent);
+  const significand = ldexp(x, 0 - exponent);
   const i = (significand * STEPS + 0.5) | 0;
   const centre = i / STEPS;
   // ln x = exponent ln 2 + ln centre + ln(1 + r). The 24 bits of `rHead` make its products exact.
-  const r = (significand - centre) / centre;
+  const inverse = STEPS / i;
+  const r = (significand - centre) * inverse;
   const rHead = Math.fround(r);
-  const rTail = (significand - centre - rHead * centre) / centre;
+  const rTail = (significand - centre - rHead * centre) * inverse;
   const base = exponent * LN2_HEAD + logarithms[2 * i];
   const linear = rHead - 0.5 * rHead * rHead;
   const head = base + linear;
   const square = r * r;
   const higherTerms =
-    square * r * (1 / 3 - r / 4 + square * (1 / 5 - r / 6 + square * (1 / 7 - r / 8 + square / 9)));
+    square *
+    r *
+    (1 / 3 - r / 4 + square * (1 / 5 - r * (1 / 6) + square * (1 / 7 - r / 8 + square * (1 / 9))));
   const linearError = rHead - linear - 0.5 * rHead * rHead;
   const small = sumError(base, linear, head) + linearError + rTail * (1 - rHead - 0.5 * rTail);
   const tail = small + (exponent * LN2_TAIL + logarithms[2 * i + 1]) + higherTerms;

@@ -26,7 +26,7 @@ import { decompose, isInfinite } from "./bits.ts";
 import { roundHalfEven, roundToPlaces } from "./digits.ts";
 import { formatFloat } from "./format.ts";
 import { doubleToHex, parseHexDouble } from "./hex.ts";
-import { parseDouble, parseSpecialDouble, withoutUnderscores } from "./parse.ts";
+import { parseDouble, parsePlainDouble, parseSpecialDouble, withoutUnderscores } from "./parse.ts";
 import { floatRepr } from "./to-string.ts";
 
 defineType(floatType, (t) => {
@@ -105,8 +105,9 @@ defineType(floatType, (t) => {
 
 /** `float(value)`. */
 export function toFloat(value: Value): PyFloat {
+  const plain = typeof value === "string" ? parsePlainDouble(value) : value;
+  if (typeof plain === "number") return new PyFloat(plain);
   if (isExact(value, PyFloat)) return value;
-  if (typeof value === "number") return new PyFloat(value);
   const type = typeOf(value);
   if (!isExactStr(value) && (type.nb_float !== undefined || type.nb_index !== undefined)) {
     return new PyFloat(doubleFromSlots(value));

@@ -2,6 +2,12 @@
 
 import { exponentOf, TWO_TO_32 } from "../float/bits.ts";
 
+/** Below this, a double holds a square root to well within a half. */
+const NEARLY_TWO_DOUBLES = 1n << 100n;
+/** Below this, Euclid's own steps soon reach safe integers. */
+const SHORT_GCD_OPERAND = 1n << 70n;
+const WITHIN_DOUBLE_RANGE = 1n << 1000n;
+
 export function bigAbs(n: bigint): bigint {
   return n < 0n ? -n : n;
 }
@@ -11,6 +17,9 @@ export function safeBitLength(n: number): number {
   const magnitude = Math.abs(n);
   return magnitude < TWO_TO_32 ? 32 - Math.clz32(magnitude) : exponentOf(magnitude);
 }
+
+/** Where the top of the last long number began. The next one is usually about as long. */
+let lastTop = 0;
 
 /** The number of bits in |n|. */
 export function bigBitLength(n: bigint): number {
@@ -22,6 +31,8 @@ export function bigBitLength(n: bigint): number {
     // Only a power of two can be the result of rounding up into the next bit.
     return exponentOf(rounded * (1 - Number.EPSILON / 2)) < bits && magnitude < rounded ? bits - 1 : bits;
   }
+  const guessed = magnitude >> BigInt(lastTop);
+  if (guessed !== 0n && guessed < WITHIN_DOUBLE_RANGE) return lastTop + bigBitLength(guessed);
   // Truncating to at least the whole number, or shifting all of it out, costs nothing.
   let upper = 2048;
   while (BigInt.asUintN(upper, magnitude) !== magnitude) upper *= 2;
@@ -33,7 +44,9 @@ export function bigBitLength(n: bigint): number {
     if (rest === 0n) upper = middle;
     else [top, lower] = [rest, middle];
   }
-  return lower + bigBitLength(top);
+  const bits = lower + bigBitLength(top);
+  lastTop = bits - 500;
+  return bits;
 }
 
 /** The largest integer whose square is at most the safe integer `n`. */
@@ -44,13 +57,17 @@ export function safeSquareRoot(n: number): number {
 
 /** The largest integer whose square is at most `n`. */
 export function bigSquareRoot(n: bigint): bigint {
+  if (n < NEARLY_TWO_DOUBLES) {
+    const nearest = BigInt(Math.round(Math.sqrt(Number(n))));
+    return nearest * nearest > n ? nearest - 1n : nearest;
+  }
   const root = nearSquareRoot(n, bigBitLength(n));
   return root * root > n ? root - 1n : root;
 }
 
 /** The integer square root or one more: a Newton step doubles the bits of the top half's root. */
 function nearSquareRoot(n: bigint, bits: number): bigint {
-  if (bits <= 52) return BigInt(safeSquareRoot(Number(n)));
+  if (bits < 100) return bigSquareRoot(n);
   const dropped = (bits - 3) >> 2;
   const shift = BigInt(dropped);
   const top = nearSquareRoot(n >> (shift + shift), bits - 2 * dropped);
@@ -81,8 +98,8 @@ export function bigGcd(first: bigint, second: bigint, poll: () => void): bigint 
   let a = bigAbs(first);
   let b = bigAbs(second);
   if (a < b) [a, b] = [b, a];
-  let shift = bigBitLength(a);
-  while (b > 9007199254740991n) {
+  let shift = b < SHORT_GCD_OPERAND ? 0 : bigBitLength(a);
+  while (b >= SHORT_GCD_OPERAND) {
     poll();
     shift = Math.max(shift - 200, 0);
     const top = a >> BigInt(shift);
@@ -102,6 +119,7 @@ export function bigGcd(first: bigint, second: bigint, poll: () => void): bigint 
     a = q === 0 ? b : BigInt(p) * a + BigInt(q) * b;
     b = next;
   }
+  while (b > 9007199254740991n) [a, b] = [b, a % b];
   return b === 0n ? a : BigInt(safeGcd(Number(b), Number(a % b)));
 }
 
@@ -141,7 +159,7 @@ function wordBitCount(word: number): number {
 /** The number of ones in `n`, which is not negative. */
 export function bitCount(n: number | bigint): number {
   if (typeof n === "number") return wordBitCount(n | 0) + wordBitCount((n / TWO_TO_32) | 0);
-  if (n < 1n << 96n) return bitCount(Number(BigInt.asUintN(48, n))) + bitCount(Number(n >> 48n));
+  if (n < NEARLY_TWO_DOUBLES) return bitCount(Number(BigInt.asUintN(50, n))) + bitCount(Number(n >> 50n));
   let count = 0;
   const digits = n.toString(16);
   for (const byte of Buffer.from(digits.length % 2 === 0 ? digits : `0${digits}`, "hex"))

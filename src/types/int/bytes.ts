@@ -7,6 +7,11 @@ import { intBitLength, intInvert } from "./arithmetic.ts";
 
 /** Every value of this many bytes is a safe integer. */
 const SAFE_BYTES = 6;
+/** Up to this many bytes go a word at a time. More go through hexadecimal text, which takes linear time. */
+const FEW_WORDS = 64;
+
+const word = new BigUint64Array(1);
+const wordBytes = new Uint8Array(word.buffer);
 
 export function intFromBytes(bytes: Uint8Array, littleEndian: boolean, signed: boolean): Int {
   const { length } = bytes;
@@ -16,12 +21,11 @@ export function intFromBytes(bytes: Uint8Array, littleEndian: boolean, signed: b
     return signed && 2 * value >= powerOfTwo(8 * length) ? value - powerOfTwo(8 * length) : value;
   }
   let value = 0n;
-  if (length <= 32) {
-    for (let i = 0; i < length; i += SAFE_BYTES) {
-      const end = Math.min(i + SAFE_BYTES, length);
-      let chunk = 0;
-      for (let j = i; j < end; j++) chunk = chunk * 256 + bytes[littleEndian ? length - 1 - j : j];
-      value = (value << BigInt(8 * (end - i))) | BigInt(chunk);
+  if (length <= FEW_WORDS) {
+    for (let start = (length - 1) & ~7; start >= 0; start -= 8) {
+      for (let i = start; i < start + 8; i++)
+        wordBytes[i - start] = i < length ? bytes[littleEndian ? i : length - 1 - i] : 0;
+      value = value === 0n ? word[0] : (value << 64n) | word[0];
     }
   } else {
     const copy = Buffer.from(bytes);
@@ -43,6 +47,16 @@ export function intToBytes(n: Int, length: number, littleEndian: boolean): Uint8
   if (typeof n === "number") {
     for (let i = 0, rest = n; i < length && rest !== 0; i++, rest = Math.floor(rest / 256)) {
       bytes[littleEndian ? i : length - 1 - i] = rest;
+    }
+    return bytes;
+  }
+  if (length <= FEW_WORDS) {
+    for (let i = 0, rest = n; i < length; i++) {
+      if (i % 8 === 0) {
+        if (i > 0) rest >>= 64n;
+        word[0] = rest;
+      }
+      bytes[littleEndian ? i : length - 1 - i] = wordBytes[i % 8];
     }
     return bytes;
   }

@@ -5,11 +5,13 @@ import { bigAbs, bigBitLength } from "./big.ts";
 
 /** n * 2**exponent for n >= 0, rounded once. The result is infinite when it overflows. */
 export function scaleToDouble(n: bigint, exponent: number): number {
+  const rounded = Number(n);
+  if (rounded !== Infinity && exponent >= -1022) return ldexp(rounded, exponent);
   const bits = bigBitLength(n);
   if (n === 0n || bits + exponent < -1074) return 0;
   // A subnormal result has room for fewer than 53 bits.
   const excess = Math.max(bits - 53, -1074 - exponent);
-  if (excess <= 0) return ldexp(Number(n), exponent);
+  if (excess <= 0) return ldexp(rounded, exponent);
   const halves = n >> BigInt(excess - 1);
   const roundsUp = (halves & 1n) === 1n && ((halves & 2n) === 2n || BigInt.asUintN(excess - 1, n) !== 0n);
   return ldexp(Number(halves >> 1n) + (roundsUp ? 1 : 0), exponent + excess);
