@@ -3,9 +3,9 @@
 // `keys` and `values` are CPython's `dk_entries`: in insertion order, with a hole for each deletion,
 // and compacted at the moments when CPython resizes. How an entry is found depends on the keys:
 //
-//   a few exact strs   a scan of `keys`
-//   many exact strs    `byText`, a JS Map, which uses the hash that V8 caches in each string
-//   anything else      `indices`, CPython's own table over Python's hashes
+//   exact strs      a scan of `keys`, or once many have been scanned often `byText`: a JS Map, which
+//                   uses the hash that V8 caches in each string
+//   anything else   `indices`, CPython's own table over Python's hashes
 //
 // To iterate, walk `keys` by position and skip the holes.
 
@@ -28,6 +28,8 @@ import { isExactStr, isStr, type Str, str, textValue } from "./str.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 const MAX_SCANNED = 8;
+/** Building a Map costs about as much as this many scans. */
+const SCANS_PER_MAP = 12;
 /** V8 refuses a Map of 2**24 entries. */
 const MAX_BY_TEXT = 11_000_000;
 
@@ -51,7 +53,9 @@ export class PyDict extends PyObject {
   usable = 0;
   /** Whether `dk_kind` is DICT_KEYS_GENERAL: some key since the last clear was no exact str. */
   general = false;
+  /** Deleting leaves it alone, so after that its answers are checked against `keys`. */
   byText: Map<string, number> | undefined = undefined;
+  scans = 0;
   indices: number[] | undefined = undefined;
   /** Beside `indices`: each entry's hash, low half then high half. */
   hashes: number[] | undefined = undefined;
@@ -87,14 +91,25 @@ export class PyDict extends PyObject {
   }
 
   private findText(text: string): number {
-    if (this.byText !== undefined) return this.byText.get(text) ?? -1;
     const { keys } = this;
-    for (let entry = 0; entry < keys.length; entry++) if (keys[entry] === text) return entry;
+    if (this.byText !== undefined || (keys.length > MAX_SCANNED && ++this.scans > SCANS_PER_MAP))
+      return this.findMapped(text);
+    for (let entry = 0; entry < keys.length; entry++) {
+      const key = keys[entry];
+      if (typeof key === "string" && key === text) return entry;
+    }
     return -1;
   }
 
+  private findMapped(text: string): number {
+    const entry = (this.byText ?? this.indexByText()).get(text);
+    if (entry === undefined || this.deletions === undefined) return entry ?? -1;
+    const key = this.keys[entry] as Str | undefined;
+    return key !== undefined && textValue(key) === text ? entry : -1;
+  }
+
   private findAmongStrs(key: Value): number {
-    if (isExactStr(key)) return this.findText(textValue(key));
+    if (isExactStr(key)) return this.findMapped(textValue(key));
     return this.findHashed(key, hashOf(key), hashRegister.high);
   }
 
@@ -103,7 +118,7 @@ export class PyDict extends PyObject {
     if (this.indices === undefined) {
       lastHash.low = low;
       lastHash.high = high;
-      if (isExactStr(key)) return this.findText(textValue(key));
+      if (isExactStr(key)) return this.find(key);
       // Only an object can claim to equal a str, and only Python's hashes can tell which.
       if (this.size === 0 || typeof key !== "object") return -1;
       this.adoptIndices(indicesOf(this));
@@ -158,8 +173,6 @@ export class PyDict extends PyObject {
       this.hashes?.push(lastHash.low, lastHash.high);
     } else if (this.byText !== undefined) {
       this.byText.set(textValue(key as Str), entry);
-    } else if (entry >= MAX_SCANNED || typeof key !== "string") {
-      this.indexByText();
     }
     if (this.cells !== undefined) this.updateCell(key, entry);
   }
@@ -173,7 +186,6 @@ export class PyDict extends PyObject {
       indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], entry)] = DUMMY;
       while (popped && hashes.length > 2 * entry) hashes.pop();
     } else {
-      this.byText?.delete(textValue(key as Str));
       this.deletions ??= [];
       this.deletions.push({ entry, key, usable: this.usable, popped });
     }
@@ -196,15 +208,15 @@ export class PyDict extends PyObject {
     this.refreshCells();
   }
 
-  /** Becomes a copy of another dict, with the same table and history. */
-  cloneFrom(source: PyDict): void {
+  /** Becomes a copy of another dict, with the same table and history. Takes `values` over. */
+  cloneFrom(source: PyDict, values = source.values.slice()): void {
     this.size = source.size;
     this.keys = source.keys.slice();
-    this.values = source.values.slice();
+    this.values = values;
     this.log2Size = source.log2Size;
     this.usable = source.usable;
     this.general = source.general;
-    this.byText = source.byText && new Map(source.byText);
+    this.byText = undefined;
     this.indices = source.indices?.slice();
     this.hashes = source.hashes?.slice();
     this.deletions = source.deletions?.slice();
@@ -219,7 +231,7 @@ export class PyDict extends PyObject {
     this.log2Size = log2Size;
     this.usable = usableEntries(log2Size) - this.size;
     this.general = general;
-    this.deletions = undefined;
+    if (this.deletions !== undefined || hadHoles) this.byText = this.deletions = undefined;
     if (general || this.indices !== undefined || this.size > MAX_BY_TEXT) {
       const indices = newIndices(log2Size);
       const hashes = this.adoptIndices(indices);
@@ -227,8 +239,6 @@ export class PyDict extends PyObject {
         indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], EMPTY)] = entry;
       }
       if (coming !== undefined && isExactStr(coming)) this.find(coming);
-    } else if (hadHoles && this.byText !== undefined) {
-      this.indexByText();
     }
     if (hadHoles) this.refreshCells();
   }
@@ -250,12 +260,13 @@ export class PyDict extends PyObject {
     if (hashes !== undefined) hashes.length = 2 * kept;
   }
 
-  private indexByText(): void {
+  private indexByText(): Map<string, number> {
     const byText = new Map<string, number>();
     this.keys.forEach((key, entry) => {
       if (key !== undefined) byText.set(textValue(key as Str), entry);
     });
     this.byText = byText;
+    return byText;
   }
 
   /** Finds entries through `indices` from now on. Gives the entries' hashes. */

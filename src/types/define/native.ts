@@ -8,7 +8,14 @@ import type { Keywords, Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { plural } from "../../protocols/bind.ts";
-import { type ArgumentsOf, nameIn, parseSignature, type Signature, textSignature } from "./signature.ts";
+import {
+  type ArgumentsOf,
+  nameIn,
+  type Parameter,
+  parseSignature,
+  type Signature,
+  textSignature,
+} from "./signature.ts";
 
 /** What a native function may return. Nothing means None. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function with no `return` has the type void
@@ -18,6 +25,13 @@ export type Implementation = (...args: never) => Result;
 
 /** What the function is bound to. The implementation is given `$self` or `$type` first, but not `$module`. */
 export type Receiver = "$self" | "$type" | "$module" | undefined;
+
+function argumentFor(parameters: readonly Parameter[], index: number, args: Value[], start: number): unknown {
+  if (index >= parameters.length) return undefined;
+  const { convert, label, fallback } = parameters[index];
+  if (start + index >= args.length) return fallback;
+  return convert === undefined ? args[start + index] : convert(args[start + index], label);
+}
 
 export class NativeFunction implements Native {
   readonly name: string;
@@ -48,6 +62,22 @@ export class NativeFunction implements Native {
   }
 
   call(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {
+    const { parameters, positional, required, isShort } = this.signature;
+    const given = args.length - start;
+    if (keywords !== undefined || !isShort || given < required || given > positional) {
+      return this.bindAndRun(self, args, start, keywords);
+    }
+    const { implementation } = this;
+    const a = argumentFor(parameters, 0, args, start);
+    const b = argumentFor(parameters, 1, args, start);
+    const c = argumentFor(parameters, 2, args, start);
+    return (
+      ((this.takesSelf ? implementation(self, a, b, c) : implementation(a, b, c)) as Value | undefined) ??
+      None
+    );
+  }
+
+  private bindAndRun(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {
     const { parameters, positional, required, hasVarargs, hasVarkeywords } = this.signature;
     const end = keywords === undefined ? args.length : args.length - keywords.length;
     const given = end - start;

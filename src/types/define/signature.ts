@@ -69,6 +69,8 @@ export interface Signature {
   readonly required: number;
   readonly hasVarargs: boolean;
   readonly hasVarkeywords: boolean;
+  /** Whether up to three positional arguments are all that a call needs, so that binding them needs no array. */
+  readonly isShort: boolean;
 }
 
 export function nameIn(signature: string): string {
@@ -101,12 +103,17 @@ export function parseSignature(signature: string): Signature {
     parameters.push({ name, convert, label, isRequired: literal === undefined, fallback });
   }
   positional ??= parameters.length;
+  const hasVarargs = texts.some((text) => /^\*\w/.test(text));
   return {
     parameters,
     positionalOnly,
     positional,
     required: parameters.slice(0, positional).filter((parameter) => parameter.isRequired).length,
-    hasVarargs: texts.some((text) => /^\*\w/.test(text)),
+    hasVarargs,
+    isShort:
+      parameters.length <= 3 &&
+      !hasVarargs &&
+      !parameters.slice(positional).some(({ isRequired }) => isRequired),
     hasVarkeywords: texts.some((text) => text.startsWith("**")),
   };
 }

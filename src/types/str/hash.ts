@@ -16,6 +16,11 @@ const SHORTEST_REMEMBERED = 48;
 const MAX_REMEMBERED_UNITS = 1 << 22;
 let rememberedUnits = 0;
 
+/** Shorter texts compete for these slots, which a few of their characters choose. */
+const RECENT_BITS = 12;
+const recentTexts = new Array<string>(1 << RECENT_BITS).fill("");
+const recentHashes = new Int32Array(2 << RECENT_BITS);
+
 /** Replaces the random key with the one that `PYTHONHASHSEED` gives. Call it before anything is hashed. */
 export function seedHashes(seed: number): void {
   const keyBytes = new Uint8Array(key.buffer).fill(0);
@@ -24,6 +29,7 @@ export function seedHashes(seed: number): void {
     keyBytes[i] = state >> 16;
   }
   remembered.clear();
+  recentTexts.fill("");
 }
 
 /** The carry out of the 32-bit addition `a + b`, which gave `sum`. */
@@ -111,8 +117,22 @@ function computeWideHash(codePoints: Uint32Array): number {
   return siphash13(words, codePoints.length * width);
 }
 
+function hashShortText(text: string): number {
+  const last = text.length - 1;
+  const sample = text.charCodeAt(0) + 67 * text.charCodeAt(last >> 1) + 1021 * text.charCodeAt(last);
+  const slot =
+    Math.imul(sample + 131071 * text.charCodeAt(last - +(last > 0)) + (last << 24), 0x9e3779b1) >>>
+    (32 - RECENT_BITS);
+  if (recentTexts[slot] === text) return hashResult(recentHashes[2 * slot + 1], recentHashes[2 * slot]);
+  const low = computeTextHash(text);
+  recentTexts[slot] = text;
+  recentHashes[2 * slot] = low;
+  recentHashes[2 * slot + 1] = hashRegister.high;
+  return low;
+}
+
 export function hashText(text: string): number {
-  if (text.length < SHORTEST_REMEMBERED) return text === "" ? hashResult(0, 0) : computeTextHash(text);
+  if (text.length < SHORTEST_REMEMBERED) return text === "" ? hashResult(0, 0) : hashShortText(text);
   const known = remembered.get(text);
   if (known !== undefined) return hashResult(known.high, known.low);
   if (rememberedUnits > MAX_REMEMBERED_UNITS) {

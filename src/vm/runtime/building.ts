@@ -30,9 +30,23 @@ export function buildDict(items: Value[]): PyDict {
   return dict;
 }
 
-export function buildDictWithKeys({ items: keys }: PyTuple, values: Value[]): PyDict {
-  const dict = dictFor(keys, 1);
+/** A dict for each constant tuple of distinct keys, whose table every later display copies. */
+const templates = new WeakMap<PyTuple, PyDict>();
+
+export function buildDictWithKeys(constant: PyTuple, values: Value[]): PyDict {
+  const keys = constant.items;
+  const template = templates.get(constant);
+  const dict = template === undefined ? dictFor(keys, 1) : new PyDict();
+  if (template !== undefined) {
+    dict.cloneFrom(template, values);
+    return dict;
+  }
   for (let i = 0; i < keys.length; i++) dict.set(keys[i], values[i]);
+  if (dict.size === keys.length) {
+    const blank = new PyDict();
+    blank.cloneFrom(dict, []);
+    templates.set(constant, blank);
+  }
   return dict;
 }
 
