@@ -50,6 +50,12 @@ class PyTokenizerIter extends PyObject {
     const line = ignoring(Exc.StopIteration, () => call0(this.readline));
     const text = line === undefined ? "" : this.textOfLine(line);
     if (text === "") return undefined;
+    if (text.includes("\0")) {
+      const lineno = this.tokenizer.lineno + 1;
+      const position = { lineno, offset: 0, endLineno: lineno, endOffset: 0, text: text.split("\0")[0] };
+      this.tokenizer.stop = "badToken";
+      throw new SourceError("SyntaxError", "source code cannot contain null bytes", position);
+    }
     this.addedNewline = !text.endsWith("\n");
     return this.addedNewline ? `${text}\n` : text;
   }
@@ -80,7 +86,7 @@ class PyTokenizerIter extends PyObject {
       const line = text.replace(/\n$/, "");
       throw new SourceError(thrown.type, atEnd ? "unexpected EOF in multi-line statement" : thrown.message, {
         lineno,
-        offset: atEnd ? 0 : characterOffset(line, Number.MAX_SAFE_INTEGER),
+        offset: atEnd && !line.endsWith("\\") ? 0 : characterOffset(line, Number.MAX_SAFE_INTEGER),
         endLineno: undefined,
         endOffset: undefined,
         text: atEnd ? undefined : line,
@@ -101,8 +107,8 @@ class PyTokenizerIter extends PyObject {
     let end = characterOffset(lastLine, token.end_col_offset);
     let { text } = token;
     if (kind === "NEWLINE" || kind === "NL") {
-      text = this.addedNewline || !extraTokens ? "" : tokenizer.tokenText();
-      if (!extraTokens || (kind === "NL" && this.addedNewline)) end--;
+      text = tokenizer.tokenText().slice(0, this.addedNewline || !extraTokens ? -1 : undefined);
+      if (!extraTokens) end--;
     } else if (kind === "FSTRING_MIDDLE") {
       // A doubled brace counts once.
       end -= tokenizer.tokenText().length - text.length;

@@ -29,7 +29,7 @@ function exceptionFor(error: SourceError, filename: string): PyException {
   const { lineno, offset, endLineno, endOffset } = position;
   const text = position.text ?? lineOfFile(filename, lineno);
   const details = [str(filename), lineno, offset, text === undefined ? None : str(text)];
-  const end = endLineno === undefined ? [] : [endLineno, endOffset ?? None];
+  const end = lineno === 0 ? [] : [endLineno ?? None, endOffset ?? None];
   const exception = call(Exc[type], [str(message), tuple([...details, ...end])]) as PyException;
   const hint = lookAlikeHint(error);
   if (hint !== undefined) callMethod(exception, "add_note", [str(hint)]);

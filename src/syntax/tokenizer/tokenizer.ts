@@ -272,8 +272,8 @@ export class Tokenizer extends Scanner {
   private closeBracket(kind: TokenKind): Token {
     const { fstring } = this;
     this.position++;
-    if (kind === "}" && this.brackets.length === fstring?.outerLevel) {
-      this.fail("f-string: single '}' is not allowed");
+    if (this.brackets.length === fstring?.outerLevel) {
+      this.fail(kind === "}" ? "f-string: single '}' is not allowed" : `f-string: unmatched '${kind}'`);
     }
     const closesField = fstring !== undefined && this.isDirectlyInField(fstring);
     const opening = this.brackets.pop();
