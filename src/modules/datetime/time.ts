@@ -13,7 +13,7 @@ import { offsetText, parseClock, timeText } from "./iso-format.ts";
 import {
   allocateTime,
   type Clock,
-  contimeTupleOf,
+  constructTime,
   MIDNIGHT,
   newDelta,
   type PyDelta,
@@ -78,7 +78,7 @@ defineType(timeType, (t) => {
     },
   );
   t.classMethod("fromisoformat(string, /)", "The time that ISO 8601 text stands for.", (type, text) =>
-    contimeTupleOf(
+    constructTime(
       type,
       parseIsoText(text, (iso) => parseClock(iso[0] === "T" ? iso.slice(1) : iso)),
     ),
