@@ -5,6 +5,7 @@ import "../modules/all.ts";
 import "../session/all.ts";
 import { writeSync } from "node:fs";
 import { format } from "node:util";
+import { memory } from "../core/memory.ts";
 import { thread } from "../core/thread.ts";
 import type { Host } from "../modules/os/host.ts";
 import { runPython } from "../modules/startup/main.ts";
@@ -30,6 +31,7 @@ export function main(launch: Launch, beforeExit: () => void): void {
   // A worker's own console needs the event loop, to which the VM never returns.
   console.log = console.error = (...values) => writeSync(2, `${format(...values)}\n`);
   thread.signals = launch.signals;
+  memory.limit = launch.memoryLimit;
   const { task } = launch;
   const mainThread = new MainThread<KernelServices, SessionRequest>(launch);
   const host = hostThrough(mainThread);

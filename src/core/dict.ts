@@ -23,9 +23,13 @@ import { memoryError } from "./errors.ts";
 import { hashOf, hashRegister } from "./hash.ts";
 import { hooks } from "./hooks.ts";
 import { MAX_ENTRIES } from "./limits.ts";
+import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
 import { isExactStr, isStr, type Str, str, textValue } from "./str.ts";
 import { staticType, TypeFlag } from "./type.ts";
+
+/** For each entry, about what the larger arrays and index take while the old ones still exist. */
+const BYTES_TO_GROW = 96;
 
 const MAX_SCANNED = 8;
 /** Building a Map costs about as much as this many scans. */
@@ -226,6 +230,7 @@ export class PyDict extends PyObject {
   /** `dictresize`: closes the holes and starts a table of the given size, ready for `coming` if given. */
   resize(log2Size: number, general: boolean, coming?: Value): void {
     if (this.size > MAX_ENTRIES) throw memoryError();
+    reserveMemory(BYTES_TO_GROW * this.size);
     const hadHoles = this.size < this.keys.length;
     if (hadHoles) this.compact();
     this.log2Size = log2Size;

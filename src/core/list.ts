@@ -1,6 +1,6 @@
 // list. `allocated` is the capacity that CPython's list would have after the same operations.
 
-import { checkItemCount } from "./limits.ts";
+import { reserveItems } from "./limits.ts";
 import { PyObject, type Value } from "./object.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -22,7 +22,7 @@ export class PyList extends PyObject {
   /** `list_resize`'s bookkeeping. Call it just before the length changes to `size`. */
   reserve(size: number): void {
     if (size <= this.allocated && size >= this.allocated >> 1 && size > 0) return;
-    checkItemCount(size);
+    if (size > this.allocated) reserveItems(size);
     const roomy = (size + (size >> 3) + 6) & ~3;
     const isLeap = size - this.items.length > roomy - size;
     this.allocated = size === 0 ? 0 : isLeap ? (size + 3) & ~3 : roomy;

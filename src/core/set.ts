@@ -9,6 +9,7 @@
 import { memoryError } from "./errors.ts";
 import { hashOf, hashRegister } from "./hash.ts";
 import { hooks } from "./hooks.ts";
+import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -182,6 +183,7 @@ const MAX_PREALLOCATED = 2 ** 25;
 function newTable(size: number): SetTable {
   if (size === MIN_SIZE) return SMALL_TABLE.slice();
   if (size > MAX_SIZE) throw memoryError();
+  reserveMemory(8 * ENTRY * size);
   if (size * ENTRY <= MAX_PREALLOCATED) return new Array(size * ENTRY).fill(undefined);
   const half = newTable(size / 2);
   return half.concat(half);

@@ -5,6 +5,7 @@ import { Exc, type PyException } from "./exception.ts";
 import type { Observer, PyFrame } from "./frame.ts";
 import type { PyFunction } from "./function.ts";
 import { hooks } from "./hooks.ts";
+import { checkMemory } from "./memory.ts";
 import type { Value } from "./object.ts";
 
 /** `_PyErr_StackItem`. A generator that handles exceptions has its own, linked to its caller's while it runs. */
@@ -16,7 +17,8 @@ export interface HandledItem {
 /** The recursion limit has no effect beyond this. */
 export const MAX_DEPTH = 250_000;
 const MAX_NATIVE_DEPTH = 10_000;
-const POLL_INTERVAL = 20_000;
+/** The bit of `signals` that no signal has. The main thread sets it when the process is large. */
+const MEMORY_ALERT = 1;
 
 class Thread {
   /** How many Python frames are running. */
@@ -32,8 +34,6 @@ class Thread {
   /** The StopIteration behind the latest exhausted iterator, if it had one to tell. See `nextOrStop`. */
   stop: PyException | undefined = undefined;
   handled: HandledItem = { exception: undefined, previous: undefined };
-  /** Counts down to the next look at `signals`. */
-  countdown = POLL_INTERVAL;
   /** Shared with the main thread, which makes element 0 non-zero when something has arrived. */
   signals: Int32Array = new Int32Array(new SharedArrayBuffer(4));
   /** What `sys.settrace` and `sys.setprofile` were given. Set them through vm/tracing.ts. */
@@ -75,12 +75,13 @@ export const offsets = new Int32Array(MAX_DEPTH + 2);
 
 /** Lets an interrupt in. Cheap enough for each turn of a loop. */
 export function poll(): void {
-  if (--thread.countdown < 0) pollNow();
+  if (thread.signals[0] !== 0) pollNow();
 }
 
 export function pollNow(): void {
-  thread.countdown = POLL_INTERVAL;
-  if (Atomics.load(thread.signals, 0) !== 0) hooks.handleSignals();
+  const pending = Atomics.and(thread.signals, 0, ~MEMORY_ALERT);
+  if (pending & MEMORY_ALERT) checkMemory(0);
+  if (pending & ~MEMORY_ALERT) hooks.handleSignals();
 }
 
 /** The exception that a frame has just returned undefined for. */

@@ -60,7 +60,10 @@ export class SessionLink {
   async handle(request: SessionRequest, audience: Audience): Promise<JsonObject> {
     this.vm.clearSignal(SIGINT);
     this.vm.request(request);
-    const ticker = setInterval(() => this.read(), TICK_MS);
+    const ticker = setInterval(() => {
+      this.vm.watchMemory();
+      void this.read();
+    }, TICK_MS);
     const reply = await new Promise<JsonObject>((finish) => {
       this.current = { audience, finish, streamMessages: 0 };
     });

@@ -10,6 +10,9 @@ import { CHILD_SERVICES } from "./process-services.ts";
 
 /** EX_SOFTWARE: the VM itself failed. */
 const CRASH_STATUS = 70;
+/** No signal has this number. It has the VM look at the size of its heap. */
+const MEMORY_ALERT = 0;
+const MEMORY_WATCH_MS = 20;
 
 function sharedWord(): Int32Array {
   return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
@@ -22,6 +25,7 @@ function signalName(signal: number): string | undefined {
 export class VmThread<Request = never> {
   private readonly port: MessagePort;
   private readonly claimed = new Set<number>();
+  private readonly softLimit: number;
   private alarm: NodeJS.Timeout | undefined;
   private readonly signals = sharedWord();
   private readonly doorbell = sharedWord();
@@ -49,6 +53,8 @@ export class VmThread<Request = never> {
       stderr: true,
     });
     worker.on("error", crash);
+    this.softLimit = softLimit;
+    if (task.kind === "python") setInterval(() => this.watchMemory(), MEMORY_WATCH_MS);
     this.port = port1;
     this.port.on("message", (call: Call) => this.dispatch(call));
   }
@@ -67,6 +73,11 @@ export class VmThread<Request = never> {
     Atomics.or(this.signals, 0, 1 << signal);
     Atomics.notify(this.signals, 0);
     this.ring();
+  }
+
+  /** To be called often while Python runs. */
+  watchMemory(): void {
+    if (process.memoryUsage.rss() > this.softLimit) this.signal(MEMORY_ALERT);
   }
 
   /** Withdraws a signal that the VM has not yet seen. */

@@ -4,7 +4,7 @@ import { PyDict } from "../core/dict.ts";
 import { ignoring, typeError, valueError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
-import { checkItemCount } from "../core/limits.ts";
+import { reserveItems } from "../core/limits.ts";
 import { isExact, type PyObject, type Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
 import { poll } from "../core/thread.ts";
@@ -138,7 +138,7 @@ export function countItem(sequence: { items: Value[] }, item: Value): number {
 /** A new array of the items, `count` times over. */
 export function repeatItems(items: readonly Value[], count: number): Value[] {
   const total = items.length * Math.max(count, 0);
-  checkItemCount(total);
+  reserveItems(total);
   // Doubling keeps the array packed, which `new Array(total)` would not.
   let repeated = total === 0 ? [] : items.slice();
   while (repeated.length * 2 <= total && total > 0) repeated = repeated.concat(repeated);

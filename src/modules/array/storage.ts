@@ -2,7 +2,7 @@
 
 import { newError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import { checkItemCount } from "../../core/limits.ts";
+import { reserveItems } from "../../core/limits.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import type { Span } from "../../protocols/slices.ts";
@@ -73,7 +73,7 @@ export class PyArray extends PyObject {
   }
 
   toItems(): Value[] {
-    checkItemCount(this.length);
+    reserveItems(this.length);
     const items = new Array<Value>(this.length);
     for (let i = 0; i < items.length; i++) items[i] = this.get(i);
     return items;

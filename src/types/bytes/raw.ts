@@ -5,12 +5,14 @@
 // for its `buffer`, as `subarray` and Node's converters do. So short runs are handled by loops.
 
 import { memoryError } from "../../core/errors.ts";
+import { reserveMemory } from "../../core/memory.ts";
 
 export const SHORT_RUN = 64;
 const MAX_BYTES = 2 ** 31 - 1;
 
 export function allocateBytes(size: number): Uint8Array {
   if (size > MAX_BYTES) throw memoryError();
+  reserveMemory(size);
   return new Uint8Array(size);
 }
 

@@ -1,7 +1,7 @@
 // The operations that change a list's length. Each keeps `allocated` as CPython's would be.
 
 import { typeError, valueError } from "../../core/errors.ts";
-import { checkItemCount } from "../../core/limits.ts";
+import { reserveItems } from "../../core/limits.ts";
 import { PyList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import type { PySlice } from "../../core/slice.ts";
@@ -29,7 +29,7 @@ export function removeAt(list: PyList, index: number): Value {
 
 /** Makes room for `count` more items. A list with no storage yet gets just enough, rounded up to even. */
 function expect(list: PyList, count: number): void {
-  checkItemCount(count);
+  reserveItems(count);
   if (list.allocated === 0) list.allocated = (count + 1) & ~1;
   else list.reserve(list.items.length + count);
 }

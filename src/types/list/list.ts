@@ -3,7 +3,7 @@
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
-import { checkItemCount } from "../../core/limits.ts";
+import { reserveItems } from "../../core/limits.ts";
 import { listType, PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
@@ -157,7 +157,7 @@ function list_ass_subscript(self: PyList, key: Value, value: Value | undefined):
 function list_concat(self: PyList, other: Value): Value {
   if (!(other instanceof PyList))
     throw typeError(`can only concatenate list (not "${typeName(other)}") to list`);
-  checkItemCount(self.items.length + other.items.length);
+  reserveItems(self.items.length + other.items.length);
   return new PyList(self.items.concat(other.items));
 }
 

@@ -3,7 +3,7 @@
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
-import { checkItemCount } from "../../core/limits.ts";
+import { reserveItems } from "../../core/limits.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
@@ -119,7 +119,7 @@ function tupleconcat(self: PyTuple, other: Value): Value {
     throw typeError(`can only concatenate tuple (not "${typeName(other)}") to tuple`);
   if (self.items.length === 0) return whole(other);
   if (other.items.length === 0) return whole(self);
-  checkItemCount(self.items.length + other.items.length);
+  reserveItems(self.items.length + other.items.length);
   return new PyTuple(self.items.concat(other.items));
 }
 

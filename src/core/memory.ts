@@ -1,0 +1,64 @@
+// The soft limit on memory. V8's own limit ends the process, so Python gets a MemoryError well before it.
+//
+// The limit is looked at in two ways: before a large allocation, which announces itself here, and
+// whenever the main thread sees the process grow past it (see `MEMORY_ALERT`).
+
+import { memoryError } from "./errors.ts";
+
+const MIB = 2 ** 20;
+/** How many announced bytes there are between looks at the heap. */
+const LOOK_EVERY = 8 * MIB;
+/** A heap that is fuller than this after a collection would spend its time collecting. */
+const FULL = 0.9;
+/** After a MemoryError, room for the code that handles it and frees something. */
+const GRACE = 48 * MIB;
+
+export const memory = {
+  /** In bytes. */
+  limit: Infinity,
+  /** Bytes allowed beyond the limit, since the last MemoryError. */
+  grace: 0,
+  announced: 0,
+};
+
+/** Call this before allocating a block whose size the program chooses. */
+export function reserveMemory(bytes: number): void {
+  memory.announced += bytes;
+  if (memory.announced > LOOK_EVERY) checkMemory(bytes);
+}
+
+export function checkMemory(coming: number): void {
+  const { limit } = memory;
+  memory.announced = 0;
+  if (coming > limit) throw memoryError();
+  const used = bytesInUse();
+  if (used < limit * FULL) memory.grace = 0;
+  if (used + coming <= limit + memory.grace) return;
+  collectGarbage();
+  const live = bytesInUse();
+  if (live + coming <= limit * FULL) return;
+  memory.grace = Math.min(Math.max(live - limit, 0) + GRACE, limit / 2);
+  throw memoryError();
+}
+
+function bytesInUse(): number {
+  const { used_heap_size, external_memory } = (
+    require("node:v8") as typeof import("node:v8")
+  ).getHeapStatistics();
+  return used_heap_size + external_memory;
+}
+
+let forceCollection: (() => void) | undefined;
+
+/** A full collection, now. */
+export function collectGarbage(): void {
+  if (forceCollection === undefined) {
+    const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
+    const { runInNewContext } = require("node:vm") as typeof import("node:vm");
+    setFlagsFromString("--expose-gc");
+    forceCollection = runInNewContext("gc") as () => void;
+    // V8 accepts cached code only under the flags that it was made with.
+    setFlagsFromString("--no-expose-gc");
+  }
+  forceCollection();
+}
