@@ -103,12 +103,14 @@ async function newConnection(): Promise<Connection> {
 
 async function connect(connection: Connection): Promise<Kernel.IKernelConnection> {
   const zmq = await import("zeromq");
-  const { KernelConnection, ServerConnection } = await import("@jupyterlab/services");
+  const { KernelConnection } = await import("@jupyterlab/services");
   const unchanged = (message: unknown) => message;
-  const serverSettings = ServerConnection.makeSettings({
-    WebSocket: ZeroMqWebSocket.bind(undefined, zmq, connection) as unknown as typeof WebSocket,
-    serializer: { serialize: unchanged, deserialize: unchanged } as ServerConnection.ISettings["serializer"],
-  });
+  // There is no server, so these are the only settings that are ever read.
+  const serverSettings = {
+    wsUrl: "ws://pyglass",
+    WebSocket: ZeroMqWebSocket.bind(undefined, zmq, connection),
+    serializer: { serialize: unchanged, deserialize: unchanged },
+  } as unknown as ServerConnection.ISettings;
   // The library narrates its connection on standard output.
   console.debug = () => {};
   return new KernelConnection({ model: { id: uuid(), name: "pyglass" }, serverSettings });

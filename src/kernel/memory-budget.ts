@@ -6,11 +6,14 @@ import type { ResourceLimits } from "node:worker_threads";
 
 const MIB = 2 ** 20;
 const STACK_MIB = 256;
+const CODE_MIB = 128;
 /** V8's young generation is three semi-spaces. */
 const YOUNG_GENERATION_MIB = 3 * 64;
 /** What Node itself, its threads' stacks and the main thread's heap take. */
 const RUNTIME_MIB = 200;
-const SMALLEST_HEAP_MIB = 128;
+/** Address space that Node and the C library reserve and mostly never touch. */
+const RESERVED_MIB = 1050;
+const SMALLEST_MIB = 128;
 
 export interface MemoryBudget {
   resourceLimits: ResourceLimits;
@@ -19,21 +22,27 @@ export interface MemoryBudget {
 }
 
 export function memoryBudget(): MemoryBudget {
-  const available = Math.min(totalmem(), process.constrainedMemory() || Infinity, dataSizeLimit()) / MIB;
-  const heap = Math.max(SMALLEST_HEAP_MIB, available - STACK_MIB - YOUNG_GENERATION_MIB - RUNTIME_MIB);
+  const spare = Math.max(SMALLEST_MIB, availableMib() - STACK_MIB - RUNTIME_MIB);
+  const young = Math.min(YOUNG_GENERATION_MIB, Math.floor(spare / 8));
   return {
     resourceLimits: {
       stackSizeMb: STACK_MIB,
-      maxYoungGenerationSizeMb: YOUNG_GENERATION_MIB,
-      maxOldGenerationSizeMb: Math.floor(heap),
+      codeRangeSizeMb: CODE_MIB,
+      maxYoungGenerationSizeMb: young,
+      maxOldGenerationSizeMb: spare - young,
     },
-    softLimit: Math.floor(heap / 2) * MIB,
+    softLimit: ((spare - young) / 2) * MIB,
   };
 }
 
-/** `ulimit -d`, on systems that publish it. Node has no `getrlimit`. */
-function dataSizeLimit(): number {
-  const limits = "/proc/self/limits";
-  if (!existsSync(limits)) return Infinity;
-  return Number(/^Max data size +(\d+)/m.exec(readFileSync(limits, "latin1"))?.[1] ?? Infinity);
+/** The least of what the machine, the cgroup, `ulimit -d` and `ulimit -v` allow. */
+function availableMib(): number {
+  // Node has no `getrlimit`, but some systems publish the limits.
+  const limits = existsSync("/proc/self/limits") ? readFileSync("/proc/self/limits", "latin1") : "";
+  const limit = (name: string) =>
+    Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(limits)?.[1] ?? Infinity);
+  const addressable = limit("address space") - RESERVED_MIB * MIB;
+  return Math.floor(
+    Math.min(totalmem(), process.constrainedMemory() || Infinity, limit("data size"), addressable) / MIB,
+  );
 }
