@@ -68,6 +68,11 @@ defineModule("_imp", "The native side of importlib.", (m) => {
 
   m.function("is_frozen(name: str, /)", "Whether a module is frozen.", (name) => FROZEN_MODULES.has(name));
   m.function(
+    "_override_frozen_modules_for_tests(override: int, /)",
+    "Turn optional frozen modules on or off. Only importlib is frozen here, and it always is.",
+    () => {},
+  );
+  m.function(
     "_frozen_module_names()",
     "The names of the frozen modules.",
     () => new PyList([...FROZEN_MODULES.keys()]),
