@@ -27,4 +27,5 @@ export class PyByteArray extends PyObject {
 
 const flags = TypeFlag.BASETYPE | TypeFlag.MATCH_SELF;
 export const bytesType = staticType("bytes", PyBytes, { flags, basicsize: 33, itemsize: 1 });
+export const emptyBytes = new PyBytes(new Uint8Array(0));
 export const bytearrayType = staticType("bytearray", PyByteArray, { flags, basicsize: 56 });

@@ -66,6 +66,11 @@ defineModule("_imp", "The native side of importlib.", (m) => {
   for (const name of ["exec_builtin", "exec_dynamic"])
     m.function(`${name}(mod, /)`, "Return 0: a native module is filled as it is made.", () => 0);
 
+  m.function(
+    "_override_frozen_modules_for_tests(override: int, /)",
+    "Turn the optional frozen modules on or off. Pyglass has only those that are always on.",
+    () => None,
+  );
   m.function("is_frozen(name: str, /)", "Whether a module is frozen.", (name) => FROZEN_MODULES.has(name));
   m.function(
     "_override_frozen_modules_for_tests(override: int, /)",

@@ -1,7 +1,7 @@
 // The bridge between the compiler's plain constants and the runtime's values.
 
 import type { CodeConstant, CodeUnit } from "../../compiler/code-unit.ts";
-import { PyBytes } from "../../core/bytes.ts";
+import { emptyBytes, PyBytes } from "../../core/bytes.ts";
 import { PyCode } from "../../core/code.ts";
 import { PyComplex, PyFloat } from "../../core/float.ts";
 import { isExact, type Value } from "../../core/object.ts";
@@ -41,7 +41,7 @@ function newObject(constant: Boxed, made: Map<CodeConstant, Value> | undefined):
     case "complex":
       return new PyComplex(constant.real, constant.imag);
     case "bytes":
-      return new PyBytes(constant.value);
+      return constant.value.length === 0 ? emptyBytes : new PyBytes(constant.value);
     case "tuple":
       return tuple(valuesOf(constant.items));
     case "frozenset":
