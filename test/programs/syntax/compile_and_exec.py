@@ -45,3 +45,6 @@ print(outcome(compile, "1", "<test>", "run"), outcome(compile, "1", "<test>", "e
 print(outcome(compile, 1, "<test>", "eval"), outcome(compile, "1\n2", "<test>", "single"), sep="\n")
 print(outcome(eval, "1", []), outcome(exec, "1", {}, 3), outcome(eval, show.__code__), sep="\n")
 print(outcome(exec, show.__code__), outcome(eval, "'\ud800'"), sep="\n")
+
+# By now `outcome` may have been translated, and it does not name the `eval` that it is handed.
+print({outcome(eval, source) for source in ["len('ab')", "1 +", "unbound"] * 300} == {2, outcome(eval, "1 +"), outcome(eval, "unbound")})
