@@ -52,13 +52,13 @@ function renderDefinition(name: OpName, definition: Definition): string {
   const operands = ["a", "b", "c", "d"].slice(0, pops);
   const popNamed = operands.toReversed().map((operand, i) => {
     const isKept = pops - i <= keeps;
-    if (isKept) return `const ${operand} = slots[sp - ${i - (pops - keeps) + 1}] as Value;`;
+    if (isKept) return `${operand} = slots[sp - ${i - (pops - keeps) + 1}] as Value;`;
     const isOverwritten = !many && pops - i - keeps <= pushes;
-    return `const ${operand} = slots[--sp] as Value;${isOverwritten ? "" : " slots[sp] = undefined;"}`;
+    return `${operand} = slots[--sp] as Value;${isOverwritten ? "" : " slots[sp] = undefined;"}`;
   });
-  const popMany = many ? [`const many = popMany(slots, sp, ${COUNTS[many]}); sp -= many.length;`] : [];
+  const popMany = many ? [`many = popMany(slots, sp, ${COUNTS[many]}); sp -= many.length;`] : [];
   return [
-    ...(name === "CALL" ? ["const given = keywords; keywords = undefined;"] : []),
+    ...(name === "CALL" ? ["const given = keywords; keywords = undefined; c = d = 0;"] : []),
     ...(manyFirst ? [...popNamed, ...popMany] : [...popMany, ...popNamed]),
     ...(pushes > 0 ? [`sp += ${pushes};`] : []),
     definition.code(site, ...operands),
@@ -89,15 +89,21 @@ export function generateInterpreter(): void {
 import { FINISHED, type FrameSlots, type PyFrame } from "../../core/frame.ts";
 import type { Keywords, Value } from "../../core/object.ts";
 import { offsets } from "../../core/thread.ts";
+import { isWatching } from "../../core/watched.ts";
 import * as rt from "../runtime.ts";
 import { countOf } from "../template.ts";
-import { caught, copyFreeVariables, HOT_LOOP, popMany, traced, unknownOpcode, unwind } from "./support.ts";
+import { caught, copyFreeVariables, HOT_LOOP, PAUSED, popMany, traced, unknownOpcode, unwind } from "./support.ts";
 
-/** Runs the frame from its \`pc\` until it returns, yields, raises or finds a hot loop. */
-export function interpret(frame: PyFrame): Value | undefined {
+/** Runs the frame from its \`pc\` until it returns, yields, raises, finds a hot loop or has to pause. */
+export function interpret(frame: PyFrame, isTopLevel: boolean): Value | undefined {
   const { routine, depth } = frame;
   const { code: bytes, consts, names } = routine.code;
   const slots = frame.slots as FrameSlots;
+  // The value stack is empty between statements.
+  const pauseAt = isTopLevel ? routine.code.localsplusnames.length : -1;
+  const start = frame.pc;
+  // V8 gives each variable a register that keeps its last value alive, so the instructions share these.
+  let a: Value, b: Value, c: Value, d: Value, many: Value[];
   for (;;) {
     let { pc, sp } = frame;
     let extension = 0;
@@ -105,6 +111,11 @@ export function interpret(frame: PyFrame): Value | undefined {
     let error: rt.PyException;
     try {
       dispatch: for (;;) {
+        if (sp === pauseAt && pc !== start && extension === 0 && isWatching()) {
+          frame.pc = pc;
+          frame.sp = sp;
+          return PAUSED;
+        }
         const op = bytes[pc];
         const arg = bytes[pc + 1] | extension;
         extension = 0;

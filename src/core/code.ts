@@ -3,6 +3,7 @@
 import { CodeFlag, type CodeUnit, LocalKind } from "../compiler/code-unit.ts";
 import { decodeExceptionTable, type ExceptionEntry } from "../compiler/exception-table.ts";
 import { decodeLocationTable, type LocationEntry, positionAt } from "../compiler/location-table.ts";
+import { Op } from "../compiler/opcodes.ts";
 import type { Routine } from "./function.ts";
 import { PyObject, type Value } from "./object.ts";
 import { staticType } from "./type.ts";
@@ -33,6 +34,7 @@ export class PyCode extends PyObject implements CodeFields {
   /** The routine for the globals that the code last ran in; see `routineFor`. */
   routine: Routine | undefined = undefined;
   private decodedLocations: LocationEntry[] | undefined = undefined;
+  private hasCleanup: boolean | undefined = undefined;
   private decodedHandlers: ExceptionEntry[] | undefined = undefined;
 
   constructor(fields: CodeFields) {
@@ -69,6 +71,14 @@ export class PyCode extends PyObject implements CodeFields {
   get handlers(): ExceptionEntry[] {
     this.decodedHandlers ??= decodeExceptionTable(this.exceptiontable);
     return this.decodedHandlers;
+  }
+
+  /** Whether dropping its generator can be noticed: it has a `try` or a `with`, or it must be awaited. */
+  get needsFinalizing(): boolean {
+    this.hasCleanup ??=
+      (this.flags & (CodeFlag.COROUTINE | CodeFlag.ASYNC_GENERATOR)) !== 0 ||
+      this.handlers.some(({ target }) => this.code[target] === Op.PUSH_EXC_INFO);
+    return this.hasCleanup;
   }
 
   /** `PyCode_Addr2Line`: -1 for an instruction that belongs to no line. */

@@ -4,7 +4,7 @@ import type { PyDict } from "./dict.ts";
 import type { PyException } from "./exception.ts";
 import type { PyFrame } from "./frame.ts";
 import type { Entry } from "./function.ts";
-import type { PyObject, Value } from "./object.ts";
+import type { Value } from "./object.ts";
 import type { PyType } from "./type.ts";
 
 export interface Hooks {
@@ -28,8 +28,8 @@ export interface Hooks {
   unraisable(error: PyException, source: Value | undefined, message?: string): void;
   /** modules: runs the handlers of the signals that have arrived. May throw KeyboardInterrupt. */
   handleSignals(): void;
-  /** modules: takes a new object whose type has `tp_finalize`, and gives what stands for it from then on. */
-  watchLifetime<T extends PyObject>(object: T): T;
+  /** modules: finalises what the top-level statement that has just ended has dropped. */
+  endStatement(): void;
 }
 
-export const hooks = { watchLifetime: (object) => object } as Hooks;
+export const hooks = {} as Hooks;

@@ -11,7 +11,7 @@ export function isSame(left: Value, right: Value): boolean {
 
 const FIRST_ADDRESS = 0x7f00_0000_0000;
 const ALIGNMENT = 16;
-const addresses = new WeakMap<PyObject, number>();
+export const addresses = new WeakMap<PyObject, number>();
 let nextAddress = FIRST_ADDRESS + 2 * ALIGNMENT;
 
 /** An address for the object: given when first asked for, and never given again. */

@@ -1,8 +1,8 @@
 // Each Python type has a JS class of its own, so that V8's shape checks are type checks.
 
-import { hooks } from "./hooks.ts";
 import { type Layout, PyObject } from "./object.ts";
 import { type PyType, TypeFlag } from "./type.ts";
+import { watch } from "./watched.ts";
 
 /** `tp_alloc`: a new instance of `type`, which is `layout`'s type or a subclass of it. */
 export function instantiate<Fields extends unknown[], T extends PyObject>(
@@ -11,7 +11,8 @@ export function instantiate<Fields extends unknown[], T extends PyObject>(
   ...fields: Fields
 ): T {
   const object = new ((type.instanceClass ?? instanceClassOf(type)) as unknown as typeof layout)(...fields);
-  return type.tp_finalize === undefined ? object : hooks.watchLifetime(object);
+  if (type.tp_finalize !== undefined) watch("finalizable", object);
+  return object;
 }
 
 export function instanceClassOf(type: PyType): Layout {

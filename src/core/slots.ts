@@ -29,6 +29,12 @@ export interface GetAttr<Self = Value> {
   quiet?: (self: Self, name: string) => Value | undefined;
 }
 
+export interface Finalizer<Self = Value> {
+  (self: Self): void;
+  /** Whether there is nothing left to do, now or later, so that the object need not be watched. */
+  isSpent?: (self: Self) => boolean;
+}
+
 /** Either operand may be the slot's owner. Gives NotImplemented to decline. */
 export type BinarySlot = (left: Value, right: Value) => Value;
 
@@ -72,7 +78,7 @@ export interface Slots<Self = Value> extends BinarySlots, InplaceSlots<Self> {
   tp_descr_set: (self: Self, instance: Value, value: Value | undefined) => void;
   tp_init: (self: Self, args: Value[], keywords: Keywords) => void;
   tp_new: (type: PyType, args: Value[], keywords: Keywords) => Value;
-  tp_finalize: (self: Self) => void;
+  tp_finalize: Finalizer<Self>;
 
   am_await: (self: Self) => Value;
   am_aiter: (self: Self) => Value;

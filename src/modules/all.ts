@@ -56,3 +56,4 @@ import "./abc.ts";
 import "./builtins/builtins.ts";
 import "./typing.ts";
 import "./weakref/weakref.ts";
+import "./lifetime/gc.ts";

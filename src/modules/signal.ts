@@ -11,9 +11,11 @@ import { PySet } from "../core/set.ts";
 import { None } from "../core/singletons.ts";
 import { pollNow, thread } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
+import { SWEEP_REQUEST } from "../core/watched.ts";
 import { call, call2, isCallable } from "../protocols/call.ts";
 import { defineModule, type ModuleBuilder } from "../types/define/module.ts";
 import { nativeFunction } from "../types/define/native.ts";
+import { sweepMidStatement } from "./lifetime/schedule.ts";
 import { fileAt, tryFileAt } from "./os/descriptors.ts";
 import { errorNumber, osError, systemCall } from "./os/errno.ts";
 import { host } from "./os/host.ts";
@@ -74,6 +76,7 @@ export function checkSignalNumber(signal: number): number {
 }
 
 hooks.handleSignals = () => {
+  if (Atomics.and(thread.signals, 0, ~SWEEP_REQUEST) & SWEEP_REQUEST) sweepMidStatement();
   for (let signal = 1; signal < NSIG; signal++) {
     const bit = 1 << signal;
     const handler = handlers.get(signal);

@@ -9,6 +9,7 @@ import type { PyModule } from "../core/module.ts";
 import type { Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
 import { isStr, str, textValue } from "../core/str.ts";
+import { renewAllowance } from "../modules/lifetime/schedule.ts";
 import { callMethod } from "../protocols/attribute.ts";
 import { CellCompiler } from "./cell/compiler.ts";
 import { runCode } from "./cell/run-code.ts";
@@ -77,7 +78,9 @@ export class Shell {
       if (!silent && this.observers.size > 0 && !parseCellMagic(text)) {
         for (const observer of this.observers) observer.beforeRun?.(python);
       }
+      renewAllowance();
       for (const code of parts) this.showResult(runCode(code, this.globals, this.globals));
+      hooks.endStatement();
       return undefined;
     } catch (thrown) {
       return asException(thrown);

@@ -13,7 +13,7 @@ import { activations, offsets, orThrow, pollNow, thread } from "../core/thread.t
 import type { PyTuple } from "../core/tuple.ts";
 import { bindArguments } from "../protocols/bind.ts";
 import { interpret } from "./interpreter/dispatch.generated.ts";
-import { caught, HOT_LOOP, traced, unwind } from "./interpreter/support.ts";
+import { caught, HOT_LOOP, PAUSED, traced, unwind } from "./interpreter/support.ts";
 import { chainToHandled } from "./runtime/exceptions.ts";
 import { DECLINED, EXITED, hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
 
@@ -92,14 +92,18 @@ function interruption(): PyException | undefined {
 /** Passes the frame between the tiers until one of them finishes or suspends it. */
 function execute(frame: PyFrame, mayTranslate: boolean): Value | undefined {
   const { routine } = frame;
-  for (; ; mayTranslate = true) {
+  const isTopLevel = frame.locals === routine.globals && routine.moduleName.value === "__main__";
+  for (;;) {
     if (mayTranslate && thread.observer === undefined) {
       let result = routine.resume === undefined ? DECLINED : routine.resume(frame);
-      if (result === DECLINED && (++routine.heat >= 0 || isEager)) result = resumeIfHot(frame);
+      if (result === DECLINED && (++routine.heat >= 0 || (isEager && !isTopLevel)))
+        result = resumeIfHot(frame);
       if (result !== DECLINED && result !== EXITED) return result;
     }
+    if (isTopLevel && frame.pc > 0 && frame.sp === routine.code.localsplusnames.length) hooks.endStatement();
     frame.observer = thread.observer ?? tieringOf(routine)?.profile;
-    const result = interpret(frame);
-    if (result !== HOT_LOOP) return result;
+    const result = interpret(frame, isTopLevel);
+    if (result !== HOT_LOOP && result !== PAUSED) return result;
+    mayTranslate = result === HOT_LOOP;
   }
 }

@@ -6,6 +6,7 @@ import type { Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 
 export class Link {
+  static readonly isPlainData = true;
   previous: Link = this;
   next: Link = this;
 

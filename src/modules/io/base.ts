@@ -159,7 +159,7 @@ export function iobase_iternext(self: Value): Value | undefined {
   return length(line) > 0 ? line : undefined;
 }
 
-function iobase_finalize(self: Value): void {
+export function iobase_finalize(self: Value): void {
   try {
     if (isTrue(getAttr(self, "closed"))) return;
     setAttr(self, "_finalizing", true);

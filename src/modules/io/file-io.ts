@@ -27,6 +27,7 @@ import { audit } from "../sys/audit.ts";
 import {
   closeBase,
   DEFAULT_BUFFER_SIZE,
+  iobase_finalize,
   optionalSize,
   rawIOBaseType,
   refusePickling,
@@ -192,9 +193,19 @@ function readAll(self: PyFileIO): Value {
   return bytes === undefined ? None : new PyBytes(bytes);
 }
 
+function fileio_finalize(self: PyFileIO): void {
+  iobase_finalize(self);
+}
+/** A file that is closed, or whose descriptor is borrowed, has nothing to release. */
+fileio_finalize.isSpent = (self: PyFileIO) => self.type === fileIOType && (self.fd < 0 || !self.closefd);
+
 defineType(fileIOType, (t) => {
   t.doc("A file opened by name or descriptor, read and written without a buffer.");
-  t.slots({ tp_new: (type) => instantiate(type, PyFileIO), tp_repr: fileio_repr });
+  t.slots({
+    tp_new: (type) => instantiate(type, PyFileIO),
+    tp_repr: fileio_repr,
+    tp_finalize: fileio_finalize,
+  });
   t.onInit("FileIO(file, mode: str = 'r', closefd: bool = True, opener=None)", initFileIO);
 
   t.method("read(size=-1, /)", "Read up to a number of bytes, with one system call.", (self, limit) => {

@@ -14,6 +14,7 @@ import { importNativeModule } from "../import/native.ts";
 import { openFile } from "../io/open.ts";
 import { PyTextStream } from "../io/text-stream.ts";
 import { initTextWrapper } from "../io/text-wrapper.ts";
+import { finalizeSurvivors } from "../lifetime/sweep.ts";
 import { tryFileAt } from "../os/descriptors.ts";
 import { type Host, host } from "../os/host.ts";
 import { adoptStandardDescriptors } from "../os/host-file.ts";
@@ -96,7 +97,9 @@ export function finalize(): boolean {
   }
   runExitCallbacks();
   runtime.isFinalizing = true;
+  finalizeSurvivors(false);
   const succeeded = flushStandardStreams();
   flushUnclosedFiles(true);
+  finalizeSurvivors(true);
   return succeeded;
 }

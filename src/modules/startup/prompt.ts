@@ -14,6 +14,7 @@ import { strText } from "../../protocols/text.ts";
 import { evalCode } from "../../vm/eval.ts";
 import { activeDialects } from "../compile/dialects.ts";
 import { CompileFlag, compileSource } from "../compile/pipeline.ts";
+import { renewAllowance } from "../lifetime/schedule.ts";
 import { flushUnclosedFiles } from "../os/unclosed.ts";
 import { reportUncaught } from "../sys/errors.ts";
 import { requiredSysAttribute, runtime, sysAttribute, writeError } from "../sys/state.ts";
@@ -74,6 +75,7 @@ export function startPrompt(globals: PyDict): void {
     try {
       const code = readStatement(compiler);
       if (code === undefined) return;
+      renewAllowance();
       evalCode(code, globals, globals);
     } catch (thrown) {
       flushStandardStreams();

@@ -27,6 +27,7 @@ import { THREAD_ID } from "../thread.ts";
 import { audit, auditHooks } from "./audit.ts";
 import { defineErrorHooks } from "./errors.ts";
 import { defineFacts } from "./facts.ts";
+import { defineMemoryQueries } from "./memory.ts";
 import { modules, requiredSysAttribute, runtime } from "./state.ts";
 
 function displayhook(value: Value): void {
@@ -201,6 +202,7 @@ function defineSettings(m: ModuleBuilder): void {
 
 defineModule("sys", "The interpreter's own state and settings.", (m) => {
   defineFacts(m);
+  defineMemoryQueries(m);
   defineHooks(m);
   defineErrorHooks(m);
   defineFrameAccess(m);

@@ -10,6 +10,7 @@ import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
+import { WeakHolder } from "../../core/weak-target.ts";
 import { callMethod, getAttr, setAttr } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { isTrue, richCompare } from "../../protocols/compare.ts";
@@ -30,7 +31,6 @@ import { toStr } from "../../protocols/text.ts";
 import { PyObject_HashNotImplemented, setSlot } from "../../types/define/inherit.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
 import { toInt } from "../../types/int/convert.ts";
-import { WeakHolder } from "./reference.ts";
 
 export class PyWeakProxy extends WeakHolder {}
 

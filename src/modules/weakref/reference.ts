@@ -4,31 +4,17 @@ import { typeError } from "../../core/errors.ts";
 import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
 import { hexId } from "../../core/identity.ts";
 import { instantiate } from "../../core/instantiate.ts";
-import { type Keywords, PyObject, type Value } from "../../core/object.ts";
+import type { Keywords, PyObject, Value } from "../../core/object.ts";
 import { None, NotImplemented, unlessNone } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { type PyType, staticType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { WeakTarget, weakTargets } from "../../core/weak-target.ts";
+import { WeakHolder, type WeakTarget, weakTargetOf } from "../../core/weak-target.ts";
 import { lookupSpecial } from "../../protocols/attribute.ts";
 import { positionalCount } from "../../protocols/call.ts";
 import { isEqualityTest, richCompare } from "../../protocols/compare.ts";
 import { defineType } from "../../types/define/type.ts";
-
-/** A reference or a proxy. */
-export abstract class WeakHolder extends PyObject {
-  constructor(
-    readonly target: WeakTarget,
-    public callback: Value | undefined,
-  ) {
-    super();
-  }
-
-  get referent(): PyObject | undefined {
-    return this.target.referent.deref();
-  }
-}
 
 export class PyWeakReference extends WeakHolder {
   /** Kept, so that a dead reference can still be found in a dict. */
@@ -49,15 +35,12 @@ export function holderFor<T extends WeakHolder>(
 ): T {
   if (!typeOf(object).hasWeakrefs)
     throw typeError(`cannot create weak reference to '${typeName(object)}' object`);
-  const target = weakTargets.get(object as PyObject) ?? new WeakTarget(object as PyObject);
-  weakTargets.set(object as PyObject, target);
+  const target = weakTargetOf(object as PyObject);
   const isShared = unlessNone(callback) === undefined && !type.hasFlag(TypeFlag.HEAPTYPE);
-  const shared = isShared
-    ? (target.references() as T[]).find((each) => each.type === type && each.callback === undefined)
-    : undefined;
-  if (shared !== undefined) return shared;
+  const shared = isShared ? target.findShared(type) : undefined;
+  if (shared !== undefined) return shared as T;
   const holder = instantiate(type, layout, target, unlessNone(callback));
-  target.add(holder);
+  target.add(holder, isShared, type === referenceType);
   return holder;
 }
 

@@ -2,7 +2,6 @@
 
 import { typeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
-import { hooks } from "../../core/hooks.ts";
 import { hashIdentity, hexId } from "../../core/identity.ts";
 import { changeType } from "../../core/instance-attributes.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -13,6 +12,7 @@ import { CompareOp } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
 import { objectType, PyType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
+import { watch } from "../../core/watched.ts";
 import { getAttr, PyObject_GenericGetAttr, PyObject_GenericSetAttr } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { toArray } from "../../protocols/iteration.ts";
@@ -126,5 +126,5 @@ function object_set_class(self: Value, type: Value | undefined): void {
     throw typeError("__class__ assignment only supported for mutable types or ModuleType subclasses");
   compatible_for_assignment(old, type, "__class__");
   changeType(self as PyObject, type);
-  if (old.tp_finalize === undefined && type.tp_finalize !== undefined) hooks.watchLifetime(self as PyObject);
+  if (old.tp_finalize === undefined && type.tp_finalize !== undefined) watch("finalizable", self as PyObject);
 }

@@ -1,5 +1,6 @@
 // Making a class: `type(name, bases, namespace)` (`type_new` in Objects/typeobject.c).
 
+import { releaseWeakRefs } from "../../core/collector.ts";
 import { PyClassMethod, PyStaticMethod } from "../../core/descriptors.ts";
 import { dictFrom, PyDict } from "../../core/dict.ts";
 import { asException, typeError, valueError } from "../../core/errors.ts";
@@ -151,6 +152,7 @@ function PyType_Ready(type: PyType): void {
 export function addSubclass(base: PyType, type: PyType): void {
   const count = base.subclasses.push(new WeakRef(type));
   // Dropping the dead ones at each power of two costs constant time on average.
+  if (count % 256 === 0) releaseWeakRefs();
   if (count >= 256 && (count & (count - 1)) === 0)
     base.subclasses = base.subclasses.filter((reference) => reference.deref() !== undefined);
 }

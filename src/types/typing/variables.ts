@@ -28,6 +28,8 @@ export function typingForm(name: string, key: Value): Value {
 
 /** A value that the `type` and `[T: bound]` syntax computes only when it is first asked for. */
 export class Lazy {
+  static readonly isPlainData = true;
+
   constructor(
     private known: Value | undefined,
     private readonly evaluate?: Value,

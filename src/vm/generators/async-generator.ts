@@ -182,6 +182,7 @@ function finalizeAsyncGenerator(self: PyAsyncGenerator): void {
     hooks.unraisable(asException(thrown), self);
   }
 }
+finalizeAsyncGenerator.isSpent = _PyGen_Finalize.isSpent;
 
 defineType(asyncGeneratorType, (t) => {
   t.slots({

@@ -31,6 +31,7 @@ export function _PyGen_Finalize(self: Resumable): void {
     hooks.unraisable(asException(thrown), self);
   }
 }
+_PyGen_Finalize.isSpent = (self: Resumable) => self.isFinished;
 
 /** What the three kinds share. `prefix` is "gi", "cr" or "ag". */
 export function defineIntrospection<Self extends Resumable>(t: TypeBuilder<Self>, prefix: string): void {

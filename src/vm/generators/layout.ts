@@ -13,6 +13,7 @@ import { None } from "../../core/singletons.ts";
 import type { Str } from "../../core/str.ts";
 import { takeRaised, thread } from "../../core/thread.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { watch } from "../../core/watched.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { isIterator } from "../../protocols/iteration.ts";
 import { chainToHandled } from "../runtime/exceptions.ts";
@@ -149,7 +150,9 @@ staticType("async_generator_wrapped_value", AsyncYield, { flags: TypeFlag.HAVE_G
 export function newGenerator(frame: PyFrame): Resumable {
   // Every generator has the handler that guards against StopIteration. Others may handle exceptions.
   if (frame.routine.code.handlers.length > 1) frame.handled = { exception: undefined, previous: undefined };
-  return generatorOver(frame);
+  const generator = generatorOver(frame);
+  if (frame.routine.code.needsFinalizing) watch("finalizable", generator);
+  return generator;
 }
 
 /** An object of the right kind to drive a suspended frame. */

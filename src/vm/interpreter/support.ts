@@ -11,6 +11,9 @@ import { chainToHandled } from "../runtime/exceptions.ts";
 /** What the interpreter returns, with the frame still running, when a loop should be translated. */
 export const HOT_LOOP: Value = new PyObject();
 
+/** What it returns between two top-level statements, so that its own variables hide no death from a sweep. */
+export const PAUSED: Value = new PyObject();
+
 export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
   const items: Value[] = [];
   for (let i = sp - count; i < sp; i++) {

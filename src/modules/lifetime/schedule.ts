@@ -1,0 +1,51 @@
+// When to sweep: at the end of each top-level statement, as far as the time allows.
+
+import { hooks } from "../../core/hooks.ts";
+import { dropSpent, isWatching } from "../../core/watched.ts";
+import { areAllAccountedFor } from "./proofs.ts";
+import { sweep, sweeps } from "./sweep.ts";
+
+/** A script or a cell may spend this long on sweeps, and beyond that this share of its run time. */
+const ALLOWANCE_MS = 200;
+const SHARE = 0.05;
+/** Dead cycles are collected unasked once this many sweeps have stepped around them. */
+const MAX_SWEEPS_WITH_CYCLES = 32;
+
+/** `gc.enable()` and `gc.disable()`. */
+export const automaticCollection = { isEnabled: true };
+
+const account = { opened: 0, spent: 0, lastSweep: 0 };
+
+export function renewAllowance(): void {
+  account.opened = account.lastSweep = performance.now();
+  account.spent = 0;
+}
+
+function charged(allowance: number, work: () => void): void {
+  const start = performance.now();
+  if (sweeps.isSweeping || account.spent > allowance + SHARE * (start - account.opened)) return;
+  const usage = process.cpuUsage();
+  try {
+    work();
+  } finally {
+    // Time that went to other processes is not charged, so that a busy machine changes no output.
+    const { user, system } = process.cpuUsage(usage);
+    account.lastSweep = performance.now();
+    account.spent += Math.min(account.lastSweep - start, (user + system) / 1000);
+  }
+}
+
+function sweepUnasked(): void {
+  dropSpent();
+  if (areAllAccountedFor()) return;
+  sweep(automaticCollection.isEnabled && sweeps.withCycles >= MAX_SWEEPS_WITH_CYCLES);
+}
+
+hooks.endStatement = () => {
+  if (isWatching()) charged(ALLOWANCE_MS, sweepUnasked);
+};
+
+/** Only for the sake of memory and descriptors, so a short program never sees one. */
+export function sweepMidStatement(): void {
+  if (performance.now() - account.lastSweep > ALLOWANCE_MS) charged(0, sweepUnasked);
+}
