@@ -21,10 +21,10 @@ import {
   Row,
   Section,
 } from "./components.tsx";
-import { digraph, drawGraphs, escapeLabel } from "./graphviz.ts";
+import { boxLabel, digraph, drawGraphs, escapeLabel } from "./graphviz.ts";
 import type { Renderer } from "./renderer.ts";
 import { changeLines, counted, indented, paragraphs } from "./text.ts";
-import { paper, stroke, type Tone } from "./theme.ts";
+import { stroke, type Tone } from "./theme.ts";
 
 /** A larger graph is listed instead: its drawing would be slow to make and hard to read. */
 const MAX_DRAWN_BLOCKS = 60;
@@ -50,11 +50,8 @@ function dotOf(blocks: readonly BasicBlockFacts[]): string {
       : index === 0 || kinds.length > 0
         ? "blue"
         : "grey";
-    const text = instructions
-      .map((instruction) => `${escapeLabel(clip(instruction.text, 44))}<br align="left"/>`)
-      .join("");
-    const frame = `style="rounded" bgcolor="${paper(tone)}" color="${stroke(tone)}" cellborder="0" cellspacing="0" cellpadding="5"`;
-    return `${name} [label=<<table ${frame}><tr><td><b>${name}</b><br align="left"/>${text}</td></tr></table>>];`;
+    const lines = [`<b>${name}</b>`, ...instructions.map(({ text }) => escapeLabel(clip(text, 44)))];
+    return `${name} [label=${boxLabel(tone, lines)}];`;
   });
   const arrows = blocks.flatMap(({ name, edges }) =>
     edges.map(({ kind, target }) => `${name} -> ${target} [${EDGE_STYLES[kind]}];`),

@@ -1,7 +1,7 @@
 // Lays out graphs with Graphviz. Its WebAssembly build starts only asynchronously, and the VM's thread
 // never returns to its event loop, so it runs in a process of its own.
 
-import { INK, stroke } from "./theme.ts";
+import { INK, paper, stroke, type Tone } from "./theme.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -20,10 +20,18 @@ export function escapeLabel(text: string): string {
   return safe.replace(/[&<>"'[\]]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** The label of a node that is a rounded box. The lines are markup, so users' text needs `escapeLabel`. */
+export function boxLabel(tone: Tone, lines: readonly string[]): string {
+  const rows = lines.map((line) => `<tr><td align="left">${line}</td></tr>`).join("");
+  const content = `<table border="0" cellspacing="2" cellpadding="0">${rows}</table>`;
+  const frame = `style="rounded" bgcolor="${paper(tone)}" color="${stroke(tone)}" cellborder="0" cellpadding="1"`;
+  return `<<table ${frame}><tr><td>${content}</td></tr></table>>`;
+}
+
 /** A directed graph in the views' style. Nodes need an opaque fill, since their text is always dark. */
 export function digraph(statements: readonly string[]): string {
   return `digraph {
-    graph [bgcolor=transparent, nodesep=0.3, ranksep=0.35, pad=0.05, dpi=72];
+    graph [bgcolor=transparent, nodesep=0.22, ranksep=0.25, pad=0.05];
     node [shape=plain, fontname=Courier, fontsize=9, fontcolor="${INK}"];
     edge [color="${stroke("grey")}", fontcolor="${stroke("grey")}", fontname=Courier, fontsize=9, arrowsize=0.6];
     ${statements.join("\n")}

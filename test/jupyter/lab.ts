@@ -77,7 +77,7 @@ export class Lab {
 
   async setTheme(theme: "Light" | "Dark") {
     await this.command("apputils:change-theme", { theme: `JupyterLab ${theme}` });
-    await this.page.waitForSelector(`body[data-jp-theme-name="JupyterLab ${theme}"]`);
+    await this.page.waitForSelector(`body[data-jp-theme-name="JupyterLab ${theme}"]`, { state: "attached" });
     await this.page.waitForSelector("#jupyterlab-splash", { state: "detached" });
   }
 
