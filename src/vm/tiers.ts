@@ -38,7 +38,7 @@ export const DECLINED: Value = new PyObject();
 export const EXITED: Value = new PyObject();
 
 /** Code that names one of these may read its own frame's variables, so they stay in the frame. */
-const READS_FRAME = new Set([
+export const READS_FRAME = new Set([
   "locals",
   "vars",
   "dir",

@@ -5,7 +5,7 @@ import { PyBytes } from "../../core/bytes.ts";
 import { PyCode } from "../../core/code.ts";
 import { PyDict } from "../../core/dict.ts";
 import { systemError, typeError, valueError } from "../../core/errors.ts";
-import { currentFrame, currentRoutine } from "../../core/frame.ts";
+import { currentFrame, currentRoutine, type PyFrame } from "../../core/frame.ts";
 import { PyCell } from "../../core/function.ts";
 import { hooks } from "../../core/hooks.ts";
 import { isExact, type Value } from "../../core/object.ts";
@@ -15,9 +15,11 @@ import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { isMapping } from "../../protocols/sequence.ts";
 import type { ParseMode } from "../../syntax/parser/parser.ts";
+import { SPACE, TAB } from "../../syntax/tokenizer/characters.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { evalCode } from "../../vm/eval.ts";
 import { frameLocals } from "../../vm/frame-locals.ts";
+import { READS_FRAME } from "../../vm/tiers.ts";
 import { isAstNode } from "../ast/classes.ts";
 import { treeFromObject } from "../ast/from-python.ts";
 import { objectFromTree } from "../ast/to-python.ts";
@@ -25,7 +27,9 @@ import { fsdecode, fspath } from "../os/paths.ts";
 import { audit } from "../sys/audit.ts";
 import { CompileFlag, compileSource, compileSyntaxTree, parseSource } from "./pipeline.ts";
 import { raisingSourceErrors } from "./source-errors.ts";
-import { sourceFromValue } from "./source-text.ts";
+import { type Source, sourceFromValue } from "./source-text.ts";
+
+const SOURCE_OR_CODE = "string, bytes or code";
 
 const KNOWN_FLAGS =
   CodeFlag.FUTURE_MASK |
@@ -117,22 +121,23 @@ function evaluate(source: Value, givenGlobals: Value, givenLocals: Value): Value
         : "globals must be a dict",
     );
   }
-  const [globals, locals] = namespaces(givenGlobals, givenLocals);
-  if (source instanceof PyCode) {
-    if (source.freeCount > 0) throw typeError("code object passed to eval() may not contain free variables");
-    return run(source, globals, locals);
-  }
-  const text = sourceFromValue(source, "eval", "string, bytes or code");
-  const trimmed =
-    typeof text === "string"
-      ? text.replace(/^[ \t]+/, "")
-      : text.subarray(
-          Math.max(
-            0,
-            text.findIndex((byte) => byte !== 32 && byte !== 9),
-          ),
-        );
-  return run(compileSource(trimmed, "<string>", "eval", { flags: inheritedFlags() }), globals, locals);
+  const code =
+    source instanceof PyCode
+      ? source
+      : compileHere(unindented(sourceFromValue(source, "eval", SOURCE_OR_CODE)), "eval");
+  if (code.freeCount > 0) throw typeError("code object passed to eval() may not contain free variables");
+  return run(code, givenGlobals, givenLocals);
+}
+
+function unindented(source: Source): Source {
+  if (typeof source === "string") return source.replace(/^[ \t]+/, "");
+  let start = 0;
+  while (source[start] === SPACE || source[start] === TAB) start++;
+  return source.subarray(start);
+}
+
+function compileHere(source: Source, mode: ParseMode): PyCode {
+  return compileSource(source, "<string>", mode, { flags: inheritedFlags() });
 }
 
 function execute(source: Value, givenGlobals: Value, givenLocals: Value, closure: Value): void {
@@ -142,14 +147,11 @@ function execute(source: Value, givenGlobals: Value, givenLocals: Value, closure
   if (givenLocals !== None && !isMapping(givenLocals)) {
     throw typeError(`locals must be a mapping or None, not ${typeName(givenLocals)}`);
   }
-  const [globals, locals] = namespaces(givenGlobals, givenLocals);
-  if (source instanceof PyCode) {
-    run(source, globals, locals, closureFor(source, closure));
-    return;
-  }
-  if (closure !== None) throw typeError("closure can only be used when source is a code object");
-  const text = sourceFromValue(source, "exec", "string, bytes or code");
-  run(compileSource(text, "<string>", "exec", { flags: inheritedFlags() }), globals, locals);
+  if (closure !== None && !(source instanceof PyCode))
+    throw typeError("closure can only be used when source is a code object");
+  const code =
+    source instanceof PyCode ? source : compileHere(sourceFromValue(source, "exec", SOURCE_OR_CODE), "exec");
+  run(code, givenGlobals, givenLocals, closureFor(code, closure));
 }
 
 function closureFor({ freeCount }: PyCode, closure: Value): PyTuple | undefined {
@@ -167,17 +169,27 @@ function closureFor({ freeCount }: PyCode, closure: Value): PyTuple | undefined 
   throw typeError(`code object requires a closure of exactly length ${freeCount}`);
 }
 
-/** Fills in the caller's namespaces for those not given. */
-function namespaces(givenGlobals: Value, givenLocals: Value): [globals: PyDict, locals: Value] {
+/** Runs in the caller's namespaces unless others are given. */
+function run(code: PyCode, givenGlobals: Value, givenLocals: Value, closure?: PyTuple): Value {
   const caller = currentRoutine();
   const globals = givenGlobals instanceof PyDict ? givenGlobals : caller?.globals;
   if (!globals) throw systemError("globals and locals cannot be NULL");
   if (!globals.has("__builtins__")) globals.set("__builtins__", caller?.builtins ?? hooks.builtins);
   const frame = givenGlobals === None && givenLocals === None ? currentFrame() : undefined;
-  return [globals, frame ? frameLocals(frame) : (unlessNone(givenLocals) ?? globals)];
+  audit("exec", [code]);
+  return evalCode(
+    code,
+    globals,
+    frame ? localsFor(code, frame) : (unlessNone(givenLocals) ?? globals),
+    closure,
+  );
 }
 
-function run(code: PyCode, globals: PyDict, locals: Value, closure?: PyTuple): Value {
-  audit("exec", [code]);
-  return evalCode(code, globals, locals, closure);
+/** A translated caller that was merely handed `eval` cannot show its variables, which matters only if the code asks for one. */
+function localsFor(code: PyCode, caller: PyFrame): Value {
+  const { localsplusnames } = caller.routine.code;
+  const asksFor = (name: string) => localsplusnames.includes(name) || READS_FRAME.has(name);
+  if (caller.slots !== undefined || code.names.some(asksFor)) return frameLocals(caller);
+  caller.locals ??= new PyDict();
+  return caller.locals;
 }
