@@ -1,12 +1,10 @@
 // An exception as Jupyter shows it: CPython's own report, coloured, and without the session's frames.
 
 import { join } from "node:path";
-import { ignoring } from "../core/errors.ts";
-import { Exc, type PyException } from "../core/exception.ts";
+import type { PyException } from "../core/exception.ts";
 import type { PyTraceback } from "../core/frame.ts";
 import { libraryFolder } from "../modules/library-archive.ts";
-import { formatException } from "../modules/sys/errors.ts";
-import { strText } from "../protocols/text.ts";
+import { formatException, safeText } from "../modules/traceback/report.ts";
 import { paint } from "./ansi.ts";
 import { describeFilename, isCellFilename } from "./cell/sources.ts";
 
@@ -19,7 +17,7 @@ const SUMMARY = /^((?: *\| )?)([\w.]+(?:\.<locals>[\w.]+)*)(?=: |$)/;
 
 export function describeError(error: PyException): ErrorDescription {
   error.traceback = fromFirstUserFrame(error.traceback);
-  const evalue = ignoring(Exc.BaseException, () => strText(error)) ?? "<exception str() failed>";
+  const evalue = safeText(error);
   const traceback = formatException(error, true).trimEnd().split("\n").map(colour);
   return { ename: error.type.qualname.replace(/^.*\./, ""), evalue, traceback };
 }

@@ -1,6 +1,5 @@
 // The parser's and the compiler's complaints as Python exceptions and warnings.
 
-import { readFileSync, statSync } from "node:fs";
 import { ignoring, newError } from "../../core/errors.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
 import { None } from "../../core/singletons.ts";
@@ -10,8 +9,7 @@ import { callMethod } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { lookAlikeHint } from "../../syntax/diagnostics/look-alikes.ts";
 import { SourceError, type Warn } from "../../syntax/errors.ts";
-import { decodeSource } from "../../syntax/source.ts";
-import { decode } from "../../types/codecs/transcode.ts";
+import { sourceLines } from "../traceback/source-lines.ts";
 import { warnExplicit } from "../warnings.ts";
 
 /** Runs a stage of compilation, and raises what it finds wrong with the source as a Python exception. */
@@ -36,15 +34,8 @@ function exceptionFor(error: SourceError, filename: string): PyException {
   return exception;
 }
 
-/** `PyErr_ProgramText`. The name need not be a file's at all. */
 function lineOfFile(filename: string, lineno: number): string | undefined {
-  try {
-    if (!statSync(filename).isFile()) return undefined;
-    const line = decodeSource(readFileSync(filename), decode).split(/\r\n?|\n/)[lineno - 1];
-    return line === undefined ? undefined : `${line}\n`;
-  } catch {
-    return undefined;
-  }
+  return sourceLines(filename)[lineno - 1]?.concat("\n");
 }
 
 export function warningsFor(filename: string): Warn {

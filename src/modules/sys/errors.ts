@@ -11,13 +11,11 @@ import { str } from "../../core/str.ts";
 import { hasType, typeName } from "../../core/type-of.ts";
 import { callMethod, tryGetAttr } from "../../protocols/attribute.ts";
 import { call, call1 } from "../../protocols/call.ts";
-import { toArray } from "../../protocols/iteration.ts";
 import { reprText, strText } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { type PyStructSequence, structSequence } from "../../types/struct-sequence.ts";
+import { formatException } from "../traceback/report.ts";
 import { runtime, sysAttribute, writeError } from "./state.ts";
-
-const DEFAULT_TRACEBACK_LIMIT = 1000;
 
 const unraisableArgs = structSequence("UnraisableHookArgs", "What sys.unraisablehook is given.", [
   "exc_type",
@@ -26,35 +24,6 @@ const unraisableArgs = structSequence("UnraisableHookArgs", "What sys.unraisable
   "err_msg",
   "object",
 ]);
-
-/** Needs no Python code, so it serves when a program has broken or hidden the library. */
-function plainReport(error: PyException): string {
-  let text = error.traceback ? "Traceback (most recent call last):\n" : "";
-  for (let entry = error.traceback; entry !== undefined; entry = entry.inner) {
-    const { filename, name } = entry.frame.routine.code;
-    text += `  File "${filename}", line ${entry.line}, in ${name}\n`;
-  }
-  const message = ignoring(Exc.BaseException, () => strText(error)) ?? "<exception str() failed>";
-  return `${text}${error.type.name}${message && ": "}${message}\n`;
-}
-
-export function formatException(error: PyException, followsChain: boolean): string {
-  const given = sysAttribute("tracebacklimit");
-  // A negative limit makes `traceback` keep the innermost entries, as CPython's own printer does.
-  const limit =
-    0 - Math.max(Math.min(isInt(given) ? Number(intValue(given)) : DEFAULT_TRACEBACK_LIMIT, 2 ** 30), 0);
-  try {
-    const lines = callMethod(
-      hooks.importModule("traceback"),
-      "format_exception",
-      [error, limit, followsChain],
-      ["limit", "chain"],
-    );
-    return toArray(lines).map(strText).join("");
-  } catch {
-    return plainReport(error);
-  }
-}
 
 function writeReport(text: string): void {
   const stream = runtime.sys.get("stderr");

@@ -5,11 +5,11 @@ import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { tuple } from "../../core/tuple.ts";
 import { whenImported } from "../../modules/import/watch.ts";
+import { unsavedSources } from "../../modules/traceback/source-lines.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { setItem } from "../../protocols/sequence.ts";
 import { listOfTexts } from "../python.ts";
 
-const sources = new Map<string, string>();
 const snippetFilenames = new Map<string, string>();
 let lineCache: Value | undefined;
 
@@ -27,7 +27,7 @@ export function rememberSnippet(label: string, source: string): string {
 }
 
 export function isCellFilename(filename: string): boolean {
-  return sources.has(filename);
+  return unsavedSources.has(filename);
 }
 
 /** A file name as users know it. */
@@ -39,12 +39,12 @@ export function describeFilename(filename: string): string {
 export function shareSourcesWithLinecache(): void {
   whenImported("linecache", (module) => {
     lineCache = getAttr(module, "cache");
-    for (const [filename, source] of sources) remember(filename, source);
+    for (const [filename, source] of unsavedSources) remember(filename, source);
   });
 }
 
 function remember(filename: string, source: string): string {
-  sources.set(filename, source);
+  unsavedSources.set(filename, source);
   if (lineCache !== undefined) {
     const lines = source
       .replace(/\n$/, "")
