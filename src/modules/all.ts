@@ -57,3 +57,4 @@ import "./builtins/builtins.ts";
 import "./typing.ts";
 import "./weakref/weakref.ts";
 import "./lifetime/gc.ts";
+import "./bz2/bz2.ts";

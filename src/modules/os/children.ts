@@ -12,7 +12,7 @@ import { toSsize } from "../../protocols/convert.ts";
 import { toArray } from "../../protocols/iteration.ts";
 import { latin1Bytes } from "../../types/bytes/raw.ts";
 import { defineModule, type ModuleBuilder } from "../../types/define/module.ts";
-import { descriptorAt, fileAt, type OpenFile, openDescriptors, tryFileAt } from "./descriptors.ts";
+import { addDescriptor, descriptorAt, fileAt, OpenFile, openDescriptors, tryFileAt } from "./descriptors.ts";
 import { attempt, type ErrorName, errorNameOf, errorNumber, osError, systemCall } from "./errno.ts";
 import { type ChildRequest, host } from "./host.ts";
 import { nodeString } from "./paths.ts";
@@ -25,7 +25,38 @@ const STOPPED = 0x7f;
 /** What `fork_exec` returns for a child that never started. Waiting for it finds no such child. */
 const NO_CHILD = 2 ** 31 - 1;
 
-const children = new Set<number>();
+/** The children that nobody has waited for, each with its status once that is known. */
+const children = new Map<number, number | undefined>();
+
+function statusOf(pid: number): number | undefined {
+  if (children.get(pid) === undefined) children.set(pid, host.reap(pid));
+  return children.get(pid);
+}
+
+/** Becomes readable when a child ends. asyncio needs either this or a thread for each child. */
+class ProcessFile extends OpenFile {
+  constructor(private readonly pid: number) {
+    super();
+  }
+
+  override isReadable(): boolean {
+    if (this.pid === process.pid) return false;
+    return !children.has(this.pid) || statusOf(this.pid) !== undefined;
+  }
+
+  tryRead = refuse;
+  tryWrite = refuse;
+  stat = refuse;
+  close(): void {}
+
+  get hostFd(): number {
+    return refuse();
+  }
+}
+
+function refuse(): never {
+  throw osError("EINVAL");
+}
 
 type Program = Pick<ChildRequest, "file" | "args"> & Partial<ChildRequest>;
 
@@ -41,7 +72,7 @@ function startChild(program: Program, files: (OpenFile | undefined)[]): number {
       return loans.get(file)?.fd as number;
     });
     const pid = host.spawn({ env: { ...process.env }, ...program, stdio });
-    children.add(pid);
+    children.set(pid, undefined);
     return pid;
   } finally {
     for (const loan of loans.values()) loan.release?.();
@@ -55,11 +86,11 @@ function inheritedFiles(kept: number[]): (OpenFile | undefined)[] {
 }
 
 function waitpid(pid: number, options: number): [pid: number, status: number] {
-  const candidates = pid > 0 ? [pid].filter((child) => children.has(child)) : [...children];
+  const candidates = pid > 0 ? [pid].filter((child) => children.has(child)) : [...children.keys()];
   if (candidates.length === 0) throw osError("ECHILD");
   const reapOne = (): [number, number] | undefined => {
     for (const child of candidates) {
-      const status = host.reap(child);
+      const status = statusOf(child);
       if (status !== undefined && children.delete(child)) return [child, status];
     }
     return undefined;
@@ -180,6 +211,10 @@ export function defineChildFunctions(m: ModuleBuilder): void {
     "Wait for any child to end, and return its id and status.",
     () => new PyTuple(waitpid(-1, 0)),
   );
+  m.function("pidfd_open(pid: int, flags: int = 0)", "A descriptor that is readable once a child has ended.", (pid) => {
+    if (!children.has(pid) && pid !== process.pid) throw osError("ESRCH");
+    return addDescriptor(new ProcessFile(pid));
+  });
   m.function("system(command)", "Run a shell command, and return its wait status.", (command) => {
     const program = { file: "/bin/sh", args: ["sh", "-c", nodeString(command)] };
     return waitpid(

@@ -35,6 +35,8 @@ async def main():
     print(await reader.readline())
     writer.close()
     right.close()
+    child = await asyncio.create_subprocess_exec("tr", "a", "b", stdin=-1, stdout=-1)
+    print(await child.communicate(b"banana"), child.returncode)
 
 
 asyncio.run(main())

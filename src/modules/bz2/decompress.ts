@@ -1,0 +1,153 @@
+// Reading bzip2. The decoder is a generator, which pauses wherever its input runs out.
+
+import { newError } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { poll } from "../../core/thread.ts";
+import { ByteWriter, concatBytes } from "../../types/bytes/raw.ts";
+import { BLOCK_MARK, BYTES_PER_LEVEL, combineCrcs, END_MARK, GROUP_SIZE, inCodeOrder, LONGEST_CODE, moveToFront, RUN_DIGITS, SIGNATURE, updateCrc } from "./format.ts";
+
+/** Yields undefined to ask for input. */
+type Reading<Result> = Generator<undefined, Result>;
+
+function check(condition: boolean): void {
+  if (!condition) throw newError(Exc.OSError, "Invalid data stream");
+}
+
+interface Table {
+  /** How many codes there are of each length. */
+  readonly counts: Int32Array;
+  readonly symbols: number[];
+}
+
+export class BitReader {
+  private bytes: Uint8Array = new Uint8Array(0);
+  private position = 0;
+
+  feed(more: Uint8Array): void {
+    if (more.length === 0) return;
+    this.bytes = concatBytes(this.bytes.subarray(this.position >>> 3), more);
+    this.position &= 7;
+  }
+
+  has(count: number): boolean {
+    return this.position + count <= 8 * this.bytes.length;
+  }
+
+  get unusedBytes(): Uint8Array {
+    return this.bytes.slice(Math.ceil(this.position / 8));
+  }
+
+  private bit(): number {
+    return (this.bytes[this.position >>> 3] >> (~this.position++ & 7)) & 1;
+  }
+
+  *read(count: number): Reading<number> {
+    while (!this.has(count)) yield;
+    let value = 0;
+    for (let i = 0; i < count; i++) value = (value << 1) | this.bit();
+    return value;
+  }
+
+  /** The longest code must be available. */
+  symbol({ counts, symbols }: Table): number {
+    for (let length = 1, offset = 0, index = 0; ; length++) {
+      check(length <= LONGEST_CODE);
+      offset = (offset << 1) | this.bit();
+      if (offset < counts[length]) return symbols[index + offset];
+      offset -= counts[length];
+      index += counts[length];
+    }
+  }
+}
+
+function* readAlphabet(input: BitReader): Reading<Uint8Array> {
+  const rows = yield* input.read(16);
+  const used: number[] = [];
+  for (let byte = 0; byte < 256; byte++) if (rows & (0x8000 >> (byte >> 4)) && (yield* input.read(1))) used.push(byte);
+  check(used.length > 0);
+  return Uint8Array.from(used);
+}
+
+/** The table for each group of symbols. */
+function* readTables(input: BitReader, symbolCount: number): Reading<Table[]> {
+  const recent = Uint8Array.from({ length: yield* input.read(3) }, (_, i) => i);
+  const choices: number[] = [];
+  for (let groups = yield* input.read(15); groups > 0; groups--) {
+    let index = 0;
+    while (index < recent.length && (yield* input.read(1))) index++;
+    check(index < recent.length);
+    choices.push(moveToFront(recent, index));
+  }
+  const tables: Table[] = [];
+  while (tables.length < recent.length) {
+    const counts = new Int32Array(LONGEST_CODE + 1);
+    const lengths: number[] = [];
+    for (let length = yield* input.read(5); lengths.length < symbolCount; lengths.push(length)) {
+      while (yield* input.read(1)) length += (yield* input.read(1)) ? -1 : 1;
+      check(length >= 1 && length <= LONGEST_CODE);
+      counts[length]++;
+    }
+    tables.push({ counts, symbols: inCodeOrder(lengths) });
+  }
+  return choices.map((choice) => tables[choice]);
+}
+
+/** The last column of the sorted rotations. */
+function* readSorted(input: BitReader, capacity: number): Reading<Uint8Array> {
+  const recent = yield* readAlphabet(input);
+  const tables = yield* readTables(input, recent.length + RUN_DIGITS);
+  const column = new Uint8Array(capacity);
+  for (let count = 0, size = 0, digit = 1; ; count++) {
+    while (!input.has(LONGEST_CODE)) yield;
+    check(count < tables.length * GROUP_SIZE);
+    const symbol = input.symbol(tables[Math.floor(count / GROUP_SIZE)]);
+    if (symbol > recent.length) return column.subarray(0, size);
+    const isRun = symbol < RUN_DIGITS;
+    const end = size + (isRun ? digit << symbol : 1);
+    check(end <= capacity);
+    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); size < end; ) column[size++] = byte;
+    digit = isRun ? 2 * digit : 1;
+    poll();
+  }
+}
+
+/** Undoes the sort, and the shortening of runs. */
+function restore(column: Uint8Array, origin: number): Uint8Array {
+  check(origin < column.length);
+  const starts = new Int32Array(257);
+  const following = new Int32Array(column.length);
+  for (let i = 0; i < column.length; i++) starts[column[i] + 1]++;
+  for (let byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
+  for (let i = 0; i < column.length; i++) following[starts[column[i]]++] = i;
+  const output = new ByteWriter(column.length);
+  for (let i = 0, at = following[origin], previous = -1, run = 0; i < column.length; i++, at = following[at]) {
+    const byte = column[at];
+    if (run === 4) {
+      for (let extra = byte; extra > 0; extra--) output.push(previous);
+      run = 0;
+    } else {
+      run = byte === previous ? run + 1 : 1;
+      previous = byte;
+      output.push(byte);
+    }
+  }
+  return output.finish();
+}
+
+/** Yields the bytes of each block of one stream, or undefined to ask for input. */
+export function* decompress(input: BitReader): Generator<Uint8Array | undefined, undefined> {
+  for (const shift of [16, 8, 0]) check((yield* input.read(8)) === ((SIGNATURE >> shift) & 0xff));
+  const level = (yield* input.read(8)) - 0x30;
+  check(level >= 1 && level <= 9);
+  for (let streamCrc = 0; ; ) {
+    const mark = [yield* input.read(24), yield* input.read(24)].join();
+    const crc = yield* input.read(32);
+    if (mark === END_MARK.join()) return void check(crc === streamCrc);
+    check(mark === BLOCK_MARK.join() && (yield* input.read(1)) === 0);
+    const origin = yield* input.read(24);
+    const block = restore(yield* readSorted(input, level * BYTES_PER_LEVEL), origin);
+    check(updateCrc(0, block) === crc);
+    streamCrc = combineCrcs(streamCrc, crc);
+    yield block;
+  }
+}
