@@ -3,6 +3,7 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { inlining } from "./inline.ts";
 import { DIST, SCRATCH } from "./paths.ts";
 
 const COMMON: BuildOptions = {
@@ -32,7 +33,7 @@ export async function bundleProduct(): Promise<void> {
     bundle("src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
     bundle("src/cli/commands.ts", "commands.js", { supported: { "dynamic-import": false } }),
     bundle("src/cli/worker.ts", "worker.js"),
-    bundle("src/cli/vm-entry.ts", "vm.js", AS_FUNCTION),
+    bundle("src/cli/vm-entry.ts", "vm.js", { ...AS_FUNCTION, plugins: [inlining] }),
   ]);
   chmodSync(join(DIST, "cli.js"), 0o755);
   cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });

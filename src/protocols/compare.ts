@@ -61,10 +61,15 @@ function dispatchComparison(left: Value, right: Value, op: CompareOp): Value {
   const isRightFirst = leftType !== rightType && rightType.isSubtypeOf(leftType);
   let result = isRightFirst ? compareThrough(right, left, REFLECTED[op]) : NotImplemented;
   if (result === NotImplemented) result = compareThrough(left, right, op);
-  if (result === NotImplemented && !isRightFirst) result = compareThrough(right, left, REFLECTED[op]);
+  return result === NotImplemented ? reflectComparison(left, right, op, !isRightFirst) : result;
+}
+
+/** What is left of a comparison once the left operand has declined. */
+export function reflectComparison(left: Value, right: Value, op: CompareOp, asksRight: boolean): Value {
+  const result = asksRight ? compareThrough(right, left, REFLECTED[op]) : NotImplemented;
   if (result !== NotImplemented) return result;
   if (op === CompareOp.EQ || op === CompareOp.NE) return (left === right) === (op === CompareOp.EQ);
-  const operands = `'${leftType.name}' and '${rightType.name}'`;
+  const operands = `'${typeOf(left).name}' and '${typeOf(right).name}'`;
   throw typeError(`'${COMPARE_SYMBOLS[op]}' not supported between instances of ${operands}`);
 }
 

@@ -107,3 +107,16 @@ export function endedBy(thrown: unknown): undefined {
   thread.stop = thrown;
   return undefined;
 }
+
+/** An iterator whose items may be pairs. A loop that unpacks them takes the parts, and no tuple is made. */
+export interface PairIterator {
+  readonly givesPairs: boolean;
+  /** Gives the first part, and leaves the other in `second`. */
+  nextPair(): Value | undefined;
+  readonly second: Value;
+}
+
+export function nextAsTuple(iterator: PairIterator): Value | undefined {
+  const first = iterator.nextPair();
+  return first === undefined ? undefined : new PyTuple([first, iterator.second]);
+}

@@ -59,7 +59,13 @@ export function binaryOp(left: Value, right: Value, op: BinaryOp): Value {
   const inplace: Operator | undefined = isInplace ? typeOf(left)[OPERATOR_SLOTS[op]] : undefined;
   let result = inplace === undefined ? NotImplemented : inplace(left, right, None);
   if (result === NotImplemented) result = dispatch(left, right, OPERATOR_SLOTS[plain], None);
-  if (result !== NotImplemented) return result;
+  return result === NotImplemented ? sequenceOrUnsupported(left, right, op) : result;
+}
+
+/** What an operator comes to when no number slot will have it. */
+export function sequenceOrUnsupported(left: Value, right: Value, op: BinaryOp): Value {
+  const isInplace = op >= BinaryOp.INPLACE;
+  const plain: BinaryOp = isInplace ? op - BinaryOp.INPLACE : op;
   const fromSequence = sequenceOp(left, right, plain, isInplace);
   if (fromSequence === undefined) throw unsupported(left, right, plain, isInplace);
   return fromSequence;

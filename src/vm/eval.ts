@@ -9,13 +9,13 @@ import { FINISHED, type FrameSlots, PyFrame } from "../core/frame.ts";
 import { PyFunction, routineFor } from "../core/function.ts";
 import { hooks } from "../core/hooks.ts";
 import type { Value } from "../core/object.ts";
-import { activations, offsets, orThrow, pollNow, thread } from "../core/thread.ts";
+import { activations, offsets, orThrow, thread } from "../core/thread.ts";
 import type { PyTuple } from "../core/tuple.ts";
 import { bindArguments } from "../protocols/bind.ts";
 import { interpret } from "./interpreter/dispatch.generated.ts";
-import { caught, HOT_LOOP, PAUSED, traced, unwind } from "./interpreter/support.ts";
+import { caught, DECLINED, EXITED, HOT_LOOP, interruption, PAUSED, traced, unwind } from "./interpreter/support.ts";
 import { chainToHandled } from "./runtime/exceptions.ts";
-import { DECLINED, EXITED, hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
+import { hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
 
 function newFrame(func: PyFunction, parameters: FrameSlots): PyFrame {
   const { code } = func.routine;
@@ -78,16 +78,6 @@ export function runFrame(
   return result;
 }
 hooks.runFrame = runFrame;
-
-/** What a signal's handler raises, if one has arrived. */
-function interruption(): PyException | undefined {
-  try {
-    pollNow();
-    return undefined;
-  } catch (thrown) {
-    return caught(thrown);
-  }
-}
 
 /** Passes the frame between the tiers until one of them finishes or suspends it. */
 function execute(frame: PyFrame, mayTranslate: boolean): Value | undefined {

@@ -3,7 +3,7 @@
 export type { PyCode } from "../core/code.ts";
 export { PyDict } from "../core/dict.ts";
 export { isError } from "../core/errors.ts";
-export { Exc, type PyException } from "../core/exception.ts";
+export { Exc, PyException } from "../core/exception.ts";
 export { PyCell } from "../core/function.ts";
 export { isSame } from "../core/identity.ts";
 export { PyList } from "../core/list.ts";

@@ -14,8 +14,9 @@ import { type PyCode, RESUMABLE_FLAGS } from "../core/code.ts";
 import { type FrameSlots, PyFrame } from "../core/frame.ts";
 import type { Entry, PyFunction, Resume, Routine } from "../core/function.ts";
 import { hooks } from "../core/hooks.ts";
-import { PyObject, type Value } from "../core/object.ts";
+import type { Value } from "../core/object.ts";
 import { activations, thread } from "../core/thread.ts";
+import { DECLINED, EXITED } from "./interpreter/support.ts";
 import { definitionOf } from "./jit/generic.ts";
 import * as jitHelpers from "./jit/helpers.ts";
 import { link } from "./jit/link.ts";
@@ -32,10 +33,6 @@ const REPROFILING_HEAT = isEager ? 1 : 20;
 /** How often a translation may decline a frame before it is made again with that entry. */
 const MAX_DECLINED = 40;
 const NEVER = -(2 ** 30);
-
-/** What `resume` returns when it has no entry at the frame's `pc`, and when it has given the frame back. */
-export const DECLINED: Value = new PyObject();
-export const EXITED: Value = new PyObject();
 
 /** Code that names one of these may read its own frame's variables, so they stay in the frame. */
 export const READS_FRAME = new Set([

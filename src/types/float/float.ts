@@ -1,6 +1,7 @@
 // The float type (Objects/floatobject.c).
 
 import { overflowError, typeError, valueError, zeroDivisionError } from "../../core/errors.ts";
+import { PyException } from "../../core/exception.ts";
 import { floatType, PyFloat } from "../../core/float.ts";
 import { hashIdentity } from "../../core/identity.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -105,6 +106,13 @@ defineType(floatType, (t) => {
 
 /** `float(value)`. */
 export function toFloat(value: Value): PyFloat {
+  const result = floatOrError(value);
+  if (result instanceof PyException) throw result;
+  return result;
+}
+
+/** Text that is no float gives its ValueError, unthrown. */
+export function floatOrError(value: Value): PyFloat | PyException {
   const plain = typeof value === "string" ? parsePlainDouble(value) : value;
   if (typeof plain === "number") return new PyFloat(plain);
   if (isExact(value, PyFloat)) return value;
@@ -116,7 +124,7 @@ export function toFloat(value: Value): PyFloat {
   if (numeral === undefined)
     throw typeError(`float() argument must be a string or a real number, not '${typeName(value)}'`);
   const parsed = parseDouble(withoutUnderscores(numeral));
-  if (parsed === undefined) throw valueError(`could not convert string to float: ${reprText(value)}`);
+  if (parsed === undefined) return valueError(`could not convert string to float: ${reprText(value)}`);
   return new PyFloat(parsed);
 }
 

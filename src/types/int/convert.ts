@@ -2,7 +2,7 @@
 
 import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { overflowError, typeError, valueError } from "../../core/errors.ts";
-import { Exc } from "../../core/exception.ts";
+import { Exc, PyException } from "../../core/exception.ts";
 import { PyFloat } from "../../core/float.ts";
 import { hooks } from "../../core/hooks.ts";
 import { isExactInt } from "../../core/int.ts";
@@ -39,7 +39,7 @@ export function numeralOf(value: Value): string | undefined {
 
 export function toInt(value: Value): Int {
   if (isExactInt(value)) return value;
-  if (typeof value === "string") return parsePlainDecimal(value) ?? parseValue(value, 10);
+  if (typeof value === "string") return parseValue(value, 10);
   if (isExact(value, PyFloat)) return intFromDouble(value.value);
   const type = typeOf(value);
   if (type.nb_int !== undefined) return returnedInt(type.nb_int(value), "__int__");
@@ -60,6 +60,15 @@ export function toIntInBase(value: Value, base: Int): Int {
 }
 
 function parseValue(value: Value, base: number): Int {
+  const result = intOrError(value, base);
+  if (result instanceof PyException) throw result;
+  return result;
+}
+
+/** Text that is no int gives its ValueError, unthrown. */
+export function intOrError(value: Value, base = 10): Int | PyException {
+  const plain = typeof value === "string" && base === 10 ? parsePlainDecimal(value) : undefined;
+  if (plain !== undefined) return plain;
   const numeral = numeralOf(value);
   if (numeral === undefined) {
     const expected = "a string, a bytes-like object or a real number";
@@ -68,7 +77,7 @@ function parseValue(value: Value, base: number): Int {
   const result = parseInteger(numeral, base);
   if (result !== undefined) return result;
   const quoted = reprText(isStr(value) ? value : new PyBytes(getBuffer(value).bytes.slice(0, MAX_QUOTED)));
-  throw valueError(
+  return valueError(
     `invalid literal for int() with base ${base}: ${quoted.slice(0, unitIndexOf(quoted, MAX_QUOTED))}`,
   );
 }

@@ -11,11 +11,12 @@ import { hooks } from "../../core/hooks.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Str } from "../../core/str.ts";
-import { takeRaised, thread } from "../../core/thread.ts";
+import { activations, offsets, takeRaised, thread } from "../../core/thread.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { watch } from "../../core/watched.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { isIterator } from "../../protocols/iteration.ts";
+import { DECLINED, EXITED } from "../interpreter/support.ts";
 import { chainToHandled } from "../runtime/exceptions.ts";
 
 /** The result of whatever `resume` or `send` has just seen return. */
@@ -24,6 +25,23 @@ let returned: Value = None;
 export function takeReturned(): Value {
   const result = returned;
   returned = None;
+  return result;
+}
+
+/** `runFrame`, going straight into the translation when there is one and nothing else to see to. */
+function resumeFrame(frame: PyFrame): Value | undefined {
+  const { resume } = frame.routine;
+  const depth = thread.depth + 1;
+  if (resume === undefined || depth > thread.translatedLimit || thread.signals[0] !== 0)
+    return hooks.runFrame(frame, undefined);
+  thread.depth = frame.depth = depth;
+  activations[depth] = frame;
+  const result = resume(frame);
+  thread.depth = depth - 1;
+  frame.depth = 0;
+  if (typeof result === "object" && (result === DECLINED || result === EXITED))
+    return hooks.runFrame(frame, undefined, result === EXITED);
+  frame.lastOffset = offsets[depth];
   return result;
 }
 
@@ -92,7 +110,7 @@ export abstract class Resumable extends PyObject {
       handled.previous = thread.handled;
       thread.handled = handled;
     }
-    const result = hooks.runFrame(frame, thrown);
+    const result = thrown === undefined ? resumeFrame(frame) : hooks.runFrame(frame, thrown);
     if (handled?.previous !== undefined) {
       thread.handled = handled.previous;
       handled.previous = undefined;

@@ -5,7 +5,7 @@ import { asException, systemError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { FINISHED, type FrameSlots, type PyFrame, PyTraceback } from "../../core/frame.ts";
 import { PyObject, type Value } from "../../core/object.ts";
-import { offsets, thread } from "../../core/thread.ts";
+import { offsets, pollNow, thread } from "../../core/thread.ts";
 import { chainToHandled } from "../runtime/exceptions.ts";
 
 /** What the interpreter returns, with the frame still running, when a loop should be translated. */
@@ -13,6 +13,9 @@ export const HOT_LOOP: Value = new PyObject();
 
 /** What it returns between two top-level statements, so that its own variables hide no death from a sweep. */
 export const PAUSED: Value = new PyObject();
+/** What `resume` returns when it has no entry at the frame's `pc`, and when it has given the frame back. */
+export const DECLINED: Value = new PyObject();
+export const EXITED: Value = new PyObject();
 
 export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
   const items: Value[] = [];
@@ -75,4 +78,14 @@ export function unwind(frame: PyFrame, offset: number, error: PyException): bool
   slots[frame.sp++] = error;
   frame.pc = handler.target;
   return true;
+}
+
+/** What a signal's handler raises, if one has arrived. */
+export function interruption(): PyException | undefined {
+  try {
+    pollNow();
+    return undefined;
+  } catch (thrown) {
+    return caught(thrown);
+  }
 }

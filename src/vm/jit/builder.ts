@@ -5,6 +5,7 @@
 //   l0, l1, ...   the locals; or `L[0]`, ... when they stay in the frame
 //   d0, d1, ...   beside a float local, its double. While `l0` is null, no box has been made for it
 //   s0, s1, ...   the stack, where blocks meet and where a handler expects it
+//   g0, g1, ...   copies of globals, good until other code runs
 //   t0, t1, ...   values in between
 //   k0, k1, ...   constants, of which the first is the routine
 //
@@ -50,6 +51,9 @@ export class Builder {
   /** The stack as the instruction found it. */
   private before: Operand[] = [];
   private taken: string[] = [];
+  /** The first of the instruction's lines that can throw, or -1. */
+  private throwsFrom = -1;
+  private mayThrow = false;
 
   constructor(
     readonly unit: Unit,
@@ -69,6 +73,18 @@ export class Builder {
     this.before = this.stack.slice();
   }
 
+  /** Only what can throw stands in a `try`: V8 takes much longer to optimise code that does. */
+  end(): void {
+    this.flushGuards();
+    const { lines, throwsFrom } = this;
+    if (throwsFrom >= 0)
+      lines.push(
+        `try { ${lines.splice(throwsFrom).join(" ")} } catch (thrown) { e = thrown; break thrown; }`,
+      );
+    this.throwsFrom = -1;
+    this.mayThrow = false;
+  }
+
   /** Undoes the pops of a fast path that did not apply. */
   restart(): void {
     this.stack = this.before.slice();
@@ -83,6 +99,7 @@ export class Builder {
 
   emit(statement: string): void {
     this.flushGuards();
+    if (this.mayThrow && this.throwsFrom < 0) this.throwsFrom = this.lines.length;
     if (statement !== "") this.lines.push(statement);
   }
 
@@ -104,13 +121,21 @@ export class Builder {
 
   /** Records where the frame is. It must come before anything that can raise or run Python code. */
   position(): string {
+    this.mayThrow = true;
+    for (const [variable, fact] of this.facts)
+      if (fact.isCurrent) this.facts.set(variable, { ...fact, isCurrent: false });
+    return this.mark();
+  }
+
+  /** `position`, where nothing follows that could throw or change a global. */
+  mark(): string {
     this.unit.isObservable = true;
     if (this.raising.at(-1) !== this.instruction) this.raising.push(this.instruction);
     return `rt.offsets[depth] = ${this.instruction.offset};`;
   }
 
   raise(exception: string): string {
-    return `${this.position()} e = ${exception}; break raise;`;
+    return `${this.mark()} e = ${exception}; break raise;`;
   }
 
   /** Raises what a Python callee left in `thread.raised`, if `result` is undefined. */
@@ -126,7 +151,7 @@ export class Builder {
     );
     const staged: string[] = [];
     const final = moves.map(({ operand, to }) => {
-      facts.set(to, { ...this.factOf(operand), isUnboxed: false });
+      facts.set(to, { ...this.factOf(operand), isUnboxed: false, isCurrent: false });
       if (!moves.some((move) => uses(operand, move.to))) return `${to} = ${this.boxed(operand)};`;
       const temporary = this.temporary();
       staged.push(`${temporary} = ${this.boxed(operand)};`);
@@ -175,7 +200,7 @@ export class Builder {
   }
 
   private move(operand: Operand, to: string): void {
-    const fact = { ...this.factOf(operand), isUnboxed: false };
+    const fact = { ...this.factOf(operand), isUnboxed: false, isCurrent: false };
     this.emit(`${to} = ${this.boxed(operand)};`);
     Object.assign(operand, { js: to, isDouble: false, deferred: undefined, fact: undefined });
     this.facts.set(to, fact);
@@ -205,6 +230,10 @@ export class Builder {
   }
 
   // The stack
+
+  get top(): Operand {
+    return this.stack[this.stack.length - 1];
+  }
 
   pop(): Operand {
     return this.stack.pop() as Operand;
@@ -245,7 +274,8 @@ export class Builder {
   }
 
   learn(operand: Operand, fact: Fact): void {
-    if (operand.fact === undefined) this.facts.set(operand.js, fact);
+    if (operand.fact === undefined)
+      this.facts.set(operand.js, { ...fact, isCurrent: this.factOf(operand).isCurrent });
   }
 
   is(operand: Operand, kinds: Kind): boolean {

@@ -2,7 +2,7 @@
 //
 //   for (;;) {                     comes round for a jump to a case, and for a handler
 //     handle: {
-//       try { raise: switch (pc) { the blocks } } catch { what native code threw }
+//       raise: { thrown: switch (pc) { the blocks }; convert what native code threw }
 //       add this frame to the traceback
 //     }
 //     go to the handler for `at`, or return undefined
@@ -27,7 +27,7 @@ function localsArray(unit: Unit, more: readonly string[] = []): string {
 
 export function leave(b: Builder, value: string): string {
   if (!b.unit.hasFrame) return `${POP} return ${value};`;
-  return `${b.position()} frame.pc = ${FINISHED}; return ${value};`;
+  return `${b.mark()} frame.pc = ${FINISHED}; return ${value};`;
 }
 
 export function suspend(b: Builder, value: (frame: string) => string): string {
@@ -41,7 +41,7 @@ export function suspend(b: Builder, value: (frame: string) => string): string {
   const first = localsplusnames.length;
   const saves = b.stack.map((operand, i) => `L[${first + i}] = ${b.boxed(operand)};`).join(" ");
   const place = `frame.pc = ${instruction.end}; frame.sp = ${first + b.stack.length};`;
-  return `${saves} ${b.position()} ${place} return ${value("frame")};`;
+  return `${saves} ${b.mark()} ${place} return ${value("frame")};`;
 }
 
 function handlerCode(handlers: readonly ExceptionEntry[]): string[] {
@@ -107,7 +107,7 @@ export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): stri
   if (cases > 1 && !unit.hasFrame) lines.push("let pc = 0;");
   if (unit.isObservable) {
     body = [
-      `handle: {\ntry {\nraise: {\n${body}\n}\n} catch (thrown) { e = rt.caught(thrown); }`,
+      `handle: {\nraise: {\nthrown: {\n${body}\n}\ne = rt.caught(e);\n}`,
       `at = rt.traceAt(depth, e, ${snapshot});\n}`,
       ...handlerCode(handlers),
       `return rt.${unit.hasFrame ? "failFrame(frame, e)" : "failCall(depth, e)"};`,

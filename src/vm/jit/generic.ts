@@ -117,7 +117,8 @@ class TranslatedSite implements Site {
 
   /** A plain read of the shared flag is much cheaper than `Atomics.load`, and V8 does not hoist it. */
   loop(): string {
-    return `if (rt.signals[0] !== 0) { ${this.b.position()} rt.pollNow(); } ${this.jump()}`;
+    const poll = `${this.b.mark()} e = rt.interruption(); if (e !== undefined) break raise;`;
+    return `if (rt.signals[0] !== 0) { ${poll} } ${this.jump()}`;
   }
 
   raise(exception: string): string {

@@ -1,5 +1,6 @@
 // What only translated code calls, beside the templates' helpers in runtime.ts.
 
+import { BinaryOp } from "../../compiler/opcodes.ts";
 import { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
@@ -7,14 +8,17 @@ import { PyFloat } from "../../core/float.ts";
 import { FINISHED, type FrameSlots, frameAt, PyFrame } from "../../core/frame.ts";
 import { PyFunction } from "../../core/function.ts";
 import { addressOf } from "../../core/identity.ts";
-import type { Int, Value } from "../../core/object.ts";
+import type { Int, PyObject, Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
+import { None, NotImplemented } from "../../core/singletons.ts";
 import { activations, offsets, thread } from "../../core/thread.ts";
 import { type PyTuple, tuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { getAttr, setAttr } from "../../protocols/attribute.ts";
+import { callSpecial, getAttr, setAttr } from "../../protocols/attribute.ts";
+import { isTrue } from "../../protocols/compare.ts";
 import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
+import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts";
 import { addTraceback } from "../interpreter/support.ts";
 import { loadRoute, storeRoute, takesShortcuts } from "./routes.ts";
 
@@ -24,13 +28,17 @@ export { PyFloat } from "../../core/float.ts";
 export { PyFunction, PyMethod } from "../../core/function.ts";
 export { hooks } from "../../core/hooks.ts";
 export { int } from "../../core/int.ts";
+export { NotImplemented } from "../../core/singletons.ts";
 export { PyStr, str } from "../../core/str.ts";
-export { activations, offsets, pollNow, thread } from "../../core/thread.ts";
+export { activations, offsets, thread } from "../../core/thread.ts";
 export { hasType, typeOf } from "../../core/type-of.ts";
 export { tryCall } from "../../protocols/call.ts";
+export { reflectComparison } from "../../protocols/compare.ts";
 export { floatFloorDivide, floatModulo, floatPower } from "../../types/float/arithmetic.ts";
+export { floatOrError } from "../../types/float/float.ts";
 export * from "../../types/int/arithmetic.ts";
-export { caught } from "../interpreter/support.ts";
+export { intOrError } from "../../types/int/convert.ts";
+export { caught, interruption } from "../interpreter/support.ts";
 
 // Frames
 
@@ -130,17 +138,38 @@ export function storeAttribute(owner: Value, name: string, value: Value): void {
   storeRoute(owner, name);
 }
 
-/** The Python function behind a special method, or null. `known` is its shortcut, if there is one yet. */
-export function specialMethod(
-  object: Value,
-  known: PyFunction | null | undefined,
-  name: string,
-): PyFunction | null {
-  if (known !== undefined) return known;
+/** The Python function behind a special method: None if the class has none, false if it is something else. */
+export function specialMethod(object: Value, name: string): Value {
   const found = typeOf(object).lookup(name);
-  const method = found instanceof PyFunction ? found : null;
+  const method = found === undefined ? None : found instanceof PyFunction && found;
   if (takesShortcuts(object)) publishShortcut(object.type, name, `special$${name}`, method);
   return method;
+}
+
+/** Whether an operator tries the left operand's method first. */
+export function goesFirst(left: PyObject, right: Value): boolean {
+  return typeof right !== "object" || right.type === left.type || !right.type.isSubtypeOf(left.type);
+}
+
+/** What is left of `binaryOp` once the left operand's method has declined. */
+export function reflectOperator(left: Value, right: Value, op: BinaryOp, reflected: string): Value {
+  const result =
+    typeOf(left) === typeOf(right) ? NotImplemented : reflectedResult(left, right, op, reflected);
+  return result === NotImplemented ? sequenceOrUnsupported(left, right, op) : result;
+}
+
+function reflectedResult(left: Value, right: Value, op: BinaryOp, reflected: string): Value {
+  const slot = OPERATOR_SLOTS[op >= BinaryOp.INPLACE ? op - BinaryOp.INPLACE : op];
+  return (typeOf(right)[slot] && callSpecial(right, reflected, [left])) ?? NotImplemented;
+}
+
+/** `isTrue`, leaving a shortcut on a class whose instances are all true. */
+export function truthOf(value: Value): boolean {
+  const { nb_bool, mp_length, sq_length } = typeOf(value);
+  if ((nb_bool ?? mp_length ?? sq_length) === undefined && takesShortcuts(value)) {
+    publishShortcut(value.type, "__bool__", "isAlwaysTrue", true);
+  }
+  return isTrue(value);
 }
 
 /** `isinstance` for a class whose metaclass is `type`, leaving the answer as a shortcut where it is sure to last. */

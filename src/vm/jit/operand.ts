@@ -10,13 +10,15 @@ export interface Fact {
   readonly constant?: Value;
   /** Of a float local: its double is at hand. */
   readonly isUnboxed?: boolean;
+  /** Of the copy of a global: the global still has this value. */
+  readonly isCurrent?: boolean;
 }
 
 export type Facts = Map<string, Fact>;
 
 export const UNKNOWN: Fact = { kinds: Kind.ANY };
 
-/** An int operation not yet done, in case its consumer needs only part of the result (see fast/big-ints.ts). */
+/** An int operation or a pair, not yet made in case its consumer needs only part of it (see fast/big-ints.ts). */
 export interface Deferred {
   readonly operator: string;
   readonly left: Operand;
@@ -52,7 +54,8 @@ export function meet(a: Facts, b: Facts): Facts {
     facts.set(variable, {
       kinds: left.kinds | right.kinds,
       constant,
-      isUnboxed: left.isUnboxed && right.isUnboxed,
+      isUnboxed: left.isUnboxed && right.isUnboxed, // A global that is known to be a constant has not been copied.
+      isCurrent: left.isCurrent && right.isCurrent && left.constant === right.constant,
     });
   }
   return facts;

@@ -7,7 +7,7 @@ import type { FrameSlots, Observer, PyFrame } from "../../core/frame.ts";
 import { PyFunction, PyMethod } from "../../core/function.ts";
 import { PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
-import { PyType } from "../../core/type.ts";
+import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { Kind, kindOf } from "./kinds.ts";
 import { loadRoute, Route, storeRoute } from "./routes.ts";
@@ -22,18 +22,26 @@ export enum Callee {
   OTHER = 1 << 5,
 }
 
+/** Whose slots an operator has gone through. */
+export enum Owner {
+  STATIC = 1 << 0,
+  HEAP = 1 << 1,
+}
+
 /** Past this many samples, a site has no favourite. */
 const MAX_SAMPLES = 4;
 
 export class SiteProfile {
-  /** The kinds of the operands, lowest on the stack first, and of the result. */
+  /** The kinds of the operands, lowest on the stack first, and of the result; for a CALL, of what lies lowest. */
   left: Kind = Kind.NOTHING;
   right: Kind = Kind.NOTHING;
   result: Kind = Kind.NOTHING;
-  /** The `Route`s of an attribute, or the `Callee`s of a call. */
+  /** The `Route`s of an attribute, the `Callee`s of a call, or the `Owner`s of an operator. */
   ways = 0;
   /** The distinct callees, types or modules. */
   samples: unknown[] = [];
+  /** The distinct types of a right operand. */
+  others: unknown[] = [];
   /** Whether the site has learnt something since the latest translation. */
   hasNews = true;
   /** How often the latest translation has given up here. */
@@ -50,8 +58,21 @@ export class SiteProfile {
   noteWay(way: number, sample: unknown): void {
     if (way & ~this.ways) this.hasNews = true;
     this.ways |= way;
-    if (sample === undefined || this.samples.length > MAX_SAMPLES || this.samples.includes(sample)) return;
-    this.samples.push(sample);
+    this.sample(this.samples, sample);
+  }
+
+  /** The left operand of an operator, and the right one if it has one. */
+  noteOperands(left: Value, right: Value | undefined): void {
+    this.note(kindOf(left), kindOf(right));
+    const type = typeOf(left);
+    if (type.hasFlag(TypeFlag.HEAPTYPE)) this.noteWay(Owner.HEAP, undefined);
+    else this.noteWay(Owner.STATIC, type);
+    if (right !== undefined && this.ways === Owner.STATIC) this.sample(this.others, typeOf(right));
+  }
+
+  private sample(samples: unknown[], sample: unknown): void {
+    if (sample === undefined || samples.length > MAX_SAMPLES || samples.includes(sample)) return;
+    samples.push(sample);
     this.hasNews = true;
   }
 
@@ -80,10 +101,10 @@ export class Profile implements Observer {
       case Op.BINARY_OP:
       case Op.COMPARE_OP:
       case Op.CONTAINS_OP:
-      case Op.IS_OP:
+
       case Op.BINARY_SUBSCR:
       case Op.STORE_SUBSCR:
-        site.note(kindOf(slots[sp - 2]), kindOf(slots[sp - 1]));
+        site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
         break;
       case Op.BINARY_SLICE:
         site.note(kindOf(slots[sp - 3]), kindOf(slots[sp - 2]) | kindOf(slots[sp - 1]));
@@ -101,7 +122,9 @@ export class Profile implements Observer {
         site.note(kindOf(slots[sp - (arg & 4 ? 2 : 1)]), Kind.NOTHING);
         break;
       case Op.GET_ITER:
-        site.noteWay(0, typeOf(slots[sp - 1] as Value));
+      case Op.FOR_ITER:
+      case Op.BEFORE_WITH:
+        site.noteOperands(slots[sp - 1] as Value, undefined);
         break;
       case Op.LOAD_ATTR:
         this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg >> 1], loadRoute);
@@ -114,6 +137,7 @@ export class Profile implements Observer {
         break;
       case Op.CALL:
         noteCallee(site, slots[sp - arg - 2] ?? (slots[sp - arg - 1] as Value));
+        this.noteResult(site, slots[sp - arg - 2]);
         if (arg > 0) site.note(kindOf(slots[sp - arg]), kindOf(slots[sp - 1]));
         break;
     }

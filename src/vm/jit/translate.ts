@@ -77,7 +77,7 @@ function translateBlock(b: Builder, plan: Plan, start: number): void {
       b.restart();
       renderTemplate(b);
     }
-    b.flushGuards();
+    b.end();
     if (suspends(at.op) || exitsScope(at.op) || jumpKind(at.op) === JumpKind.Always) return;
   }
 }

@@ -5,8 +5,16 @@ import type { Builder } from "../builder.ts";
 import { loadAttribute, loadSuperAttribute, storeAttribute } from "./attributes.ts";
 import { call } from "./calls.ts";
 import { compare, containment, identity, jumpIfFalse, jumpIfTrue, not } from "./conditions.ts";
-import { getIterator, loadSlice, loadSubscript, storeSubscript, unpackSequence } from "./containers.ts";
+import {
+  getIterator,
+  loadSlice,
+  loadSubscript,
+  nextPair,
+  storeSubscript,
+  unpackSequence,
+} from "./containers.ts";
 import { binaryOperation, invert, negative } from "./numbers.ts";
+import { enterContext } from "./operators.ts";
 import { buildString, formatValue } from "./text.ts";
 import * as variables from "./variables.ts";
 
@@ -43,6 +51,8 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.BINARY_SLICE]: loadSlice,
   [Op.UNPACK_SEQUENCE]: unpackSequence,
   [Op.GET_ITER]: getIterator,
+  [Op.FOR_ITER]: nextPair,
+  [Op.BEFORE_WITH]: enterContext,
   [Op.LOAD_ATTR]: loadAttribute,
   [Op.STORE_ATTR]: storeAttribute,
   [Op.LOAD_SUPER_ATTR]: loadSuperAttribute,

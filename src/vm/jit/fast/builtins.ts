@@ -31,6 +31,13 @@ function extreme(symbol: string): Inliner {
   };
 }
 
+/** Programs often find out whether text is a number by trying, and a throw would cost more than the parse. */
+function parse(b: Builder, helper: string, text: Operand, kinds: Kind): true {
+  b.pushCall(`rt.${helper}(${b.expect(text, Kind.STR)})`, kinds);
+  b.emit(`if (${b.top.js} instanceof rt.PyException) { ${b.raise(`rt.chainToHandled(${b.top.js})`)} }`);
+  return true;
+}
+
 /** By "module.name/argument count". */
 const INLINERS: Record<string, Inliner | undefined> = {
   "builtins.len/1": (b, [sized, kinds]) => {
@@ -66,8 +73,11 @@ const INLINERS: Record<string, Inliner | undefined> = {
   },
   "builtins.type/1": (b, [value]) => b.push(b.bind(`rt.typeOf(${b.value(value)})`, Kind.OTHER)),
   "builtins.float/1": (b, [number, kinds]) =>
-    within(kinds, Kind.NUMBER) && b.pushDouble(b.expect(number, Kind.NUMBER)),
+    kinds === Kind.STR
+      ? parse(b, "floatOrError", number, Kind.FLOAT)
+      : within(kinds, Kind.NUMBER) && b.pushDouble(b.expect(number, Kind.NUMBER)),
   "builtins.int/1": (b, [number, kinds]) => {
+    if (kinds === Kind.STR) return parse(b, "intOrError", number, Kind.INT);
     if (!within(kinds, Kind.REAL)) return false;
     const whole = b.bind(`Math.trunc(${asDouble(b, number, kinds)}) + 0`, Kind.NUMBER);
     b.guard(`Math.abs(${whole.js}) <= ${Number.MAX_SAFE_INTEGER}`);

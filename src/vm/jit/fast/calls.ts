@@ -1,23 +1,30 @@
 // CALL, by what is known of the callee or else by what the profile has seen.
 
-import { type Native, PyBuiltin, PyMethodDescriptor, PySlotWrapper } from "../../../core/descriptors.ts";
+import { type Native, PyBuiltin, PyMethodDescriptor } from "../../../core/descriptors.ts";
+import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
 import { instanceClassOf } from "../../../core/instantiate.ts";
 import { PyObject } from "../../../core/object.ts";
 import { objectType, PyType, TypeFlag, typeType } from "../../../core/type.ts";
 import type { HasNative } from "../../../types/define/type.ts";
 import type { Builder } from "../builder.ts";
-import { Kind } from "../kinds.ts";
+import { Kind, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Callee } from "../profile.ts";
 import { inlineBuiltin } from "./builtins.ts";
 import { directCall } from "./functions.ts";
 import { callNative, nativeCall } from "./natives.ts";
+import { specialMethod } from "./operators.ts";
 
 export function call(b: Builder, count: number): boolean {
   const [method, second, ...rest] = b.popMany(count + 2);
+  if (!b.is(method, Kind.NULL) && !b.is(method, Kind.VALUE)) {
+    const seen = b.site?.result ?? Kind.ANY;
+    if (seen !== Kind.NULL && !within(seen, Kind.VALUE)) return false;
+    b.guard(`${b.value(method)} ${seen === Kind.NULL ? "===" : "!=="} undefined`);
+    b.learn(method, { kinds: seen === Kind.NULL ? seen : Kind.VALUE });
+  }
   const isPlain = b.is(method, Kind.NULL);
-  if (!isPlain && !b.is(method, Kind.VALUE)) return false;
   const [callee, args] = isPlain ? [second, rest] : [method, [second, ...rest]];
   const { site } = b;
   const { constant } = b.factOf(callee);
@@ -57,7 +64,7 @@ function keywordsOf(b: Builder): string {
 /** Pushes the result of an expression that gives undefined for an exception. */
 function pushEntered(b: Builder, expression: string): true {
   b.pushCall(expression);
-  b.emit(b.check((b.stack.at(-1) as Operand).js));
+  b.emit(b.check(b.top.js));
   return true;
 }
 
@@ -77,7 +84,7 @@ function callAnything(b: Builder, callee: string, usual: unknown, args: string[]
   if (ways & Callee.OTHER && keywords === undefined) {
     const method = b.temporary();
     const enter = `${method}.routine.entry(${[method, callee, ...args].join(", ")})`;
-    otherwise = `(${method} = rt.specialMethod(${callee}, ${callee}.special$__call__, "__call__"))?.arity === ${args.length + 1} ? ${enter} : ${otherwise}`;
+    otherwise = `(${method} = ${specialMethod(callee, "__call__")}).arity === ${args.length + 1} ? ${enter} : ${otherwise}`;
   }
   if (!direct) return pushEntered(b, otherwise);
   const test = isBound ? `${callee}.constructor === rt.PyMethod && ${direct.test}` : direct.test;
@@ -104,7 +111,7 @@ function callDescriptor(
 function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): boolean {
   const { keywords } = b.instruction;
   if (b.site === undefined || type.type.tp_call !== typeType.tp_call) return false;
-  if (!type.hasFlag(TypeFlag.HEAPTYPE)) {
+  if (!type.hasFlag(TypeFlag.HEAPTYPE) && type.layout !== PyException) {
     b.expectSame(callee, type);
     if (inlineBuiltin(b, type, args)) return true;
     const hasNoInit = type.tp_init === objectType.tp_init && type.tp_new !== objectType.tp_new;
@@ -115,8 +122,11 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
   const init = type.lookup("__init__");
   const isPlain =
     type.tp_new === objectType.tp_new && type.layout === PyObject && type.tp_finalize === undefined;
-  const isBare = init instanceof PySlotWrapper && type.tp_init === objectType.tp_init && args.length === 0;
-  if (!isPlain || type.hasFlag(TypeFlag.IS_ABSTRACT) || !(init instanceof PyFunction || isBare)) return false;
+  // An exception's `tp_new` makes an instance of just the class that it is given.
+  const isException = type.tp_new === Exc.BaseException.tp_new;
+  const isBare = isPlain && type.tp_init === objectType.tp_init && args.length === 0;
+  if (!(isPlain || isException) || type.hasFlag(TypeFlag.IS_ABSTRACT)) return false;
+  if (!(init instanceof PyFunction || isBare || isException)) return false;
 
   b.expectSame(callee, type);
   for (const each of type.type === typeType ? [type] : [type, type.type])
@@ -127,13 +137,19 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
     init instanceof PyFunction
       ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords)
       : undefined;
-  if (direct === undefined && !isBare) return false;
+  if (direct === undefined && init instanceof PyFunction) return false;
   if (direct !== undefined) b.guard(direct.test);
-  b.emit(`${instance.js} = new ${b.constant(instanceClassOf(type))}();`);
+  if (!isBare) b.emit(b.position());
+  if (isPlain) b.emit(`${instance.js} = new ${b.constant(instanceClassOf(type))}();`);
+  else
+    b.emit(
+      `${instance.js} = ${b.constant(type.tp_new)}(${b.constant(type)}, e = [${values.join(", ")}], ${keywordsOf(b)});`,
+    );
   if (direct !== undefined) {
-    b.emit(b.position());
     const { js } = b.bind(direct.call);
     b.emit(`if (${js} !== rt.None) { ${b.check(js)} throw rt.initReturned(${js}); }`);
+  } else if (isException) {
+    b.emit(`${b.constant(type.tp_init)}(${instance.js}, e, ${keywordsOf(b)});`);
   }
   b.learn(instance, { kinds: Kind.OTHER });
   return b.push(instance);

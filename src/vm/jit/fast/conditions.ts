@@ -9,18 +9,22 @@ import { Kind, kindOf, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
+import { objectComparison } from "./operators.ts";
 
 const PRIMITIVE = Kind.INT | Kind.STR | Kind.BOOL;
 const MAX_INLINE_ITEMS = 8;
 
-/** A JS condition for the operand's truth, if its kinds allow one that runs no Python code. */
+/** A JS condition for the operand's truth, if its kinds allow a quick one. */
 function truth(b: Builder, operand: Operand): string | undefined {
   const kinds = likely(b, operand, b.site?.left);
   if (kinds === Kind.FLOAT) return `(${asDouble(b, operand, kinds)} !== 0)`;
   if (within(kinds, PRIMITIVE)) return b.expect(operand, widen(kinds));
   if (within(kinds, Kind.LIST | Kind.TUPLE)) return `(${b.expect(operand, kinds)}.items.length > 0)`;
   if (within(kinds, Kind.DICT | Kind.SET)) return `(${b.expect(operand, kinds)}.size > 0)`;
-  return undefined;
+  if (b.site === undefined || !(kinds & (Kind.OTHER | Kind.NONE))) return undefined;
+  const js = b.value(operand);
+  b.emit(b.position());
+  return b.bind(`${js} !== rt.None && (${js}.isAlwaysTrue === true || rt.truthOf(${js}))`, Kind.BOOL).js;
 }
 
 function jumpIf(b: Builder, sign: string): boolean {
@@ -59,7 +63,7 @@ export function compare(b: Builder, arg: number): boolean {
       ),
     );
   }
-  if (!within(both, Kind.REAL)) return false;
+  if (!within(both, Kind.REAL)) return objectComparison(b, op, left, right);
   return b.push(
     b.bind(`${asDouble(b, left, leftKinds)} ${symbol} ${asDouble(b, right, rightKinds)}`, Kind.BOOL),
   );

@@ -1,12 +1,14 @@
 // Subscripts, slices, unpacking and iteration of the built-in containers.
 
-import { BinaryOp } from "../../../compiler/opcodes.ts";
-import { PyType, TypeFlag } from "../../../core/type.ts";
+import { Op } from "../../../compiler/opcodes.ts";
+import { PyType } from "../../../core/type.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
+import { Owner } from "../profile.ts";
 import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
+import { objectSubscript } from "./operators.ts";
 
 /** The position that an index names in a JS array or string, counted from the end if need be. */
 function positionIn(b: Builder, items: string, index: Operand, seen: Kind): string {
@@ -24,13 +26,12 @@ export function loadSubscript(b: Builder): boolean {
   if (kinds === Kind.DICT) {
     const js = b.value(key);
     b.pushCall(`${b.expect(owner, Kind.DICT)}.get(${js})`);
-    b.emit(
-      `if (${b.stack.at(-1)?.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`,
-    );
+    b.emit(`if (${b.top.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`);
     return true;
   }
-  if (b.site === undefined || !within(keyKinds, Kind.NUMBER)) return false;
-  if (kinds !== Kind.STR && !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
+  const isSequence = kinds === Kind.STR || within(kinds, Kind.LIST | Kind.TUPLE);
+  if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
+    return objectSubscript(b, owner, key);
   const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
   const item = b.bind(
     `${items}[${positionIn(b, items, key, keyKinds)}]`,
@@ -50,7 +51,8 @@ export function storeSubscript(b: Builder): boolean {
     b.emit(`${b.position()} ${statement}`);
     return true;
   }
-  if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER)) return false;
+  if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER))
+    return objectSubscript(b, owner, key, item);
   const items = `${b.expect(owner, kinds)}.items`;
   const position = b.bind(positionIn(b, items, key, keyKinds)).js;
   b.guard(`${position} >= 0 && ${position} < ${items}.length`);
@@ -79,6 +81,8 @@ export function loadSlice(b: Builder): boolean {
 
 export function unpackSequence(b: Builder, count: number): boolean {
   const sequence = b.pop();
+  if (sequence.deferred?.operator === "," && count === 2)
+    return b.push(sequence.deferred.right, sequence.deferred.left);
   const kinds = likely(b, sequence, b.site?.left);
   if (b.site === undefined || !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
   const items = b.bind(`${b.expect(sequence, kinds)}.items`).js;
@@ -90,23 +94,34 @@ export function unpackSequence(b: Builder, count: number): boolean {
 /** Calling a known `tp_iter` lets V8 see which iterator the loop has. */
 export function getIterator(b: Builder): boolean {
   const type = b.site?.only;
-  if (!(type instanceof PyType) || type.hasFlag(TypeFlag.HEAPTYPE) || type.tp_iter === undefined)
-    return false;
+  if (b.site?.ways !== Owner.STATIC || !(type instanceof PyType) || type.tp_iter === undefined) return false;
   const iterable = b.pop();
   return (
     expectType(b, iterable, type) && b.pushCall(`${b.constant(type.tp_iter)}(${iterable.js})`, Kind.OTHER)
   );
 }
 
-/** BINARY_OP on operands that are no numbers. */
-export function sequenceOperation(
-  b: Builder,
-  op: BinaryOp,
-  left: Operand,
-  right: Operand,
-  seen: [Kind, Kind],
-): boolean {
-  const isAdd = op === BinaryOp.ADD || op === BinaryOp.ADD + BinaryOp.INPLACE;
-  if (!isAdd || seen[0] !== Kind.STR || seen[1] !== Kind.STR) return false;
-  return b.pushCall(`${b.expect(left, Kind.STR)} + ${b.expect(right, Kind.STR)}`, Kind.STR);
+/** The iterators whose items are pairs give the two parts without a tuple, to a loop that unpacks them. */
+export function nextPair(b: Builder): boolean {
+  const type = b.site?.only;
+  const { instruction, top: iterator } = b;
+  const isUnpacked = b.unit.routine.code.code[instruction.end] === Op.UNPACK_SEQUENCE;
+  if (
+    !isUnpacked ||
+    b.site?.ways !== Owner.STATIC ||
+    !(type instanceof PyType) ||
+    !("nextPair" in type.layout.prototype) ||
+    !expectType(b, iterator, type)
+  )
+    return false;
+  b.guard(`${iterator.js}.givesPairs`);
+  b.emit(b.position());
+  const left = b.bind(`${iterator.js}.nextPair()`);
+  b.emit(`if (${left.js} === undefined) { ${b.jump(instruction.target, b.stack.slice(0, -1))} }`);
+  const right = b.bind(`${iterator.js}.second`);
+  return b.push({
+    js: `new rt.PyTuple([${left.js}, ${right.js}])`,
+    deferred: { operator: ",", left, right },
+    fact: { kinds: Kind.TUPLE },
+  });
 }

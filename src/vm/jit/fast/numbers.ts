@@ -5,9 +5,9 @@ import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { bigOperation } from "./big-ints.ts";
-import { sequenceOperation } from "./containers.ts";
 import { asDouble, floatOperation } from "./floats.ts";
 import { likely } from "./likely.ts";
+import { objectOperation } from "./operators.ts";
 
 export function binaryOperation(b: Builder, arg: number): boolean {
   const { site } = b;
@@ -23,7 +23,8 @@ export function binaryOperation(b: Builder, arg: number): boolean {
   ) {
     return floatOperation(b, op, left, right, seen);
   }
-  if (op === BinaryOp.MATRIX_MULTIPLY || op === BinaryOp.TRUE_DIVIDE) return false;
+  if (op === BinaryOp.MATRIX_MULTIPLY || op === BinaryOp.TRUE_DIVIDE)
+    return objectOperation(b, arg, left, right);
   if (
     within(both, Kind.NUMBER | Kind.BOOL) &&
     within(site.result, Kind.NUMBER) &&
@@ -35,7 +36,8 @@ export function binaryOperation(b: Builder, arg: number): boolean {
     return smallOperation(b, op, asNumber(b, left, seen[0]), asNumber(b, right, seen[1]), seen, site.result);
   }
   if (within(both, Kind.INT)) return bigOperation(b, op, left, right, seen);
-  return sequenceOperation(b, arg, left, right, seen);
+  if (both !== Kind.STR || op !== BinaryOp.ADD) return objectOperation(b, arg, left, right);
+  return b.pushCall(`${b.expect(left, Kind.STR)} + ${b.expect(right, Kind.STR)}`, Kind.STR);
 }
 
 function asNumber(b: Builder, operand: Operand, seen: Kind): Operand {

@@ -1,13 +1,14 @@
 // Locals, cells, globals, and moving values about on the stack.
 
 import { PyBuiltin } from "../../../core/descriptors.ts";
-import { PyDict } from "../../../core/dict.ts";
+import { type NameCell, PyDict } from "../../../core/dict.ts";
 import { PyFunction } from "../../../core/function.ts";
 import { isExactInt } from "../../../core/int.ts";
 import { PyModule } from "../../../core/module.ts";
 import { isExact, type Value } from "../../../core/object.ts";
 import { PyType } from "../../../core/type.ts";
 import { type Builder, doubleOf } from "../builder.ts";
+import { Kind, kindOf } from "../kinds.ts";
 import { type Operand, quote } from "../operand.ts";
 import { isAssignedByCode } from "./stability.ts";
 
@@ -50,7 +51,7 @@ export function storeLocal(b: Builder, index: number): true {
   const local = b.local(index);
   const operand = b.pop();
   const isUnboxed = operand.isDouble === true && b.unit.floatLocals.has(local);
-  const fact = { ...b.factOf(operand), isUnboxed };
+  const fact = { ...b.factOf(operand), isUnboxed, isCurrent: false };
   const value = b.boxed(operand);
   b.release(local, fact);
   b.emit(isUnboxed ? `${doubleOf(local)} = ${operand.js}; ${local} = null;` : `${local} = ${value};`);
@@ -76,16 +77,25 @@ export function readCells(b: Builder, name: string, spaces: readonly PyDict[]): 
   const cells = spaces.map((space) => space.cell(name));
   const now = cells.find((cell) => cell.value !== undefined)?.value;
   if (now === undefined || b.site === undefined) return undefined;
-  const needed = cells[0].value === undefined ? cells : [cells[0]];
-  const expression = needed.map((cell) => `${b.constant(cell)}.value`).join(" ?? ");
-  if (isWorthKnowing(now) && !isAssignedByCode(b.unit.routine.code, name)) {
-    const known = b.literal(now);
-    b.guard(`(${expression}) === ${known.js}`);
-    return known;
+  const copy = copyOf(b, cells[0]);
+  if (!b.factOf(copy).isCurrent) {
+    const needed = cells[0].value === undefined ? cells : [cells[0]];
+    const expression = needed.map((cell) => `${b.constant(cell)}.value`).join(" ?? ");
+    if (isWorthKnowing(now) && !isAssignedByCode(b.unit.routine.code, name)) {
+      b.guard(`(${expression}) === ${b.literal(now).js}`);
+      b.release(copy.js, { kinds: kindOf(now), constant: now, isCurrent: true });
+    } else {
+      b.release(b.variable(copy.js), { kinds: Kind.VALUE, isCurrent: true });
+      b.emit(`${copy.js} = ${expression};`);
+      b.guard(`${copy.js} !== undefined`);
+    }
   }
-  const value = b.bind(expression);
-  b.guard(`${value.js} !== undefined`);
-  return value;
+  const { constant } = b.factOf(copy);
+  return constant === undefined ? copy : b.literal(constant);
+}
+
+function copyOf(b: Builder, cell: NameCell): Operand {
+  return { js: b.constant(cell).replace("k", "g") };
 }
 
 export function loadGlobal(b: Builder, index: number, pushesNull: boolean): boolean {
@@ -108,11 +118,18 @@ export function storeGlobal(b: Builder, index: number): boolean {
   if (!isExact(globals, PyDict)) return false;
   const operand = b.pop();
   const value = b.value(operand);
-  const cell = b.constant(globals.cell(code.names[index]));
-  const insert = `${b.position()} rt.storeGlobal(${b.constant(routine)}, ${quote(code.names[index])}, ${value});`;
-  b.emit(
-    `if (${cell}.value !== undefined) ${b.constant(globals)}.values[${cell}.entry] = ${cell}.value = ${value}; else { ${insert} }`,
-  );
+  const name = code.names[index];
+  const cell = b.constant(globals.cell(name));
+  const store = `${b.constant(globals)}.values[${cell}.entry] = ${cell}.value = ${value};`;
+  if (b.site === undefined || globals.cell(name).value === undefined) {
+    const insert = `${b.position()} rt.storeGlobal(${b.constant(routine)}, ${quote(name)}, ${value});`;
+    b.emit(`if (${cell}.value !== undefined) ${store} else { ${insert} }`);
+  } else {
+    const copy = b.variable(copyOf(b, globals.cell(name)).js);
+    b.guard(`${cell}.value !== undefined`);
+    b.release(copy, { ...b.factOf(operand), isCurrent: true });
+    b.emit(`${copy} = ${store}`);
+  }
   b.discard(operand);
   return true;
 }
