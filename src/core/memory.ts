@@ -3,6 +3,7 @@
 // The limit is looked at in two ways: before a large allocation, which announces itself here, and
 // whenever the main thread sees the process grow past it (see `MEMORY_ALERT`).
 
+import { collectNow } from "./collector.ts";
 import { memoryError } from "./errors.ts";
 
 const MIB = 2 ** 20;
@@ -34,7 +35,7 @@ export function checkMemory(coming: number): void {
   const used = bytesInUse();
   if (used < limit * FULL) memory.grace = 0;
   if (used + coming <= limit + memory.grace) return;
-  collectGarbage();
+  collectNow();
   const live = bytesInUse();
   if (live + coming <= limit * FULL) return;
   memory.grace = Math.min(Math.max(live - limit, 0) + GRACE, limit / 2);
@@ -46,19 +47,4 @@ function bytesInUse(): number {
     require("node:v8") as typeof import("node:v8")
   ).getHeapStatistics();
   return used_heap_size + external_memory;
-}
-
-let forceCollection: (() => void) | undefined;
-
-/** A full collection, now. */
-export function collectGarbage(): void {
-  if (forceCollection === undefined) {
-    const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
-    const { runInNewContext } = require("node:vm") as typeof import("node:vm");
-    setFlagsFromString("--expose-gc");
-    forceCollection = runInNewContext("gc") as () => void;
-    // V8 accepts cached code only under the flags that it was made with.
-    setFlagsFromString("--no-expose-gc");
-  }
-  forceCollection();
 }
