@@ -17,6 +17,7 @@ import { toSsize } from "../../protocols/convert.ts";
 import { forEach } from "../../protocols/iteration.ts";
 import { allocateBytes, copyRange, writeBytes } from "../../types/bytes/raw.ts";
 import { defineType } from "../../types/define/type.ts";
+import { isExported } from "../../types/memoryview/exports.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
 import {
   bufferedIOBaseType,
@@ -47,7 +48,7 @@ class PyBytesIO extends PyObject {
 
   checkUnexported(): void {
     if (this.exported === undefined) return;
-    if (this.exported.exports > 0)
+    if (isExported(this.exported))
       throw newError(Exc.BufferError, "Existing exports of data: object cannot be re-sized");
     this.exported = undefined;
   }
