@@ -16,9 +16,9 @@ import { civilDateOf, isoCalendarOf, MAX_YEAR, MIN_YEAR, SECONDS_PER_DAY, weekda
 import { clockText, dateText, parseDate, weekDate } from "./iso-format.ts";
 import { currentTimestamp, splitTimestamp, toLocal } from "./local-time.ts";
 import {
+  addDays,
   allocateDate,
   type Clock,
-  checkOrdinal,
   constructDate,
   dateType,
   MIDNIGHT,
@@ -150,7 +150,7 @@ function isPlainDate(value: Value): value is PyDate {
 }
 
 function shiftDate(date: PyDate, days: number): Value {
-  return constructDate(date.type, civilDateOf(checkOrdinal(date.ordinal + days)));
+  return constructDate(date.type, addDays(date, days));
 }
 
 function date_add(left: Value, right: Value): Value {

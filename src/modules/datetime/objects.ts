@@ -225,21 +225,30 @@ export function dateTimeAt(
   fold = 0,
 ): Value {
   const ordinal = Math.floor(seconds / SECONDS_PER_DAY);
-  const rest = (seconds - ordinal * SECONDS_PER_DAY) | 0;
-  const clock = {
-    hour: (rest / 3600) | 0,
-    minute: ((rest / 60) | 0) % 60,
-    second: rest % 60,
+  return constructDateTime(
+    type,
+    civilDateOf(ordinal),
+    clockAt((seconds - ordinal * SECONDS_PER_DAY) | 0, microsecond, tzinfo, fold),
+  );
+}
+
+function clockAt(seconds: number, microsecond: number, tzinfo: Value, fold: number): Clock {
+  return {
+    hour: (seconds / 3600) | 0,
+    minute: ((seconds / 60) | 0) % 60,
+    second: seconds % 60,
     microsecond,
     tzinfo,
     fold,
   };
-  return constructDateTime(type, civilDateOf(ordinal), clock);
 }
 
-export function checkOrdinal(ordinal: number): number {
+export function addDays(date: PyDate, days: number): CivilDate {
+  const day = date.day + days;
+  if (day >= 1 && day <= 28) return { year: date.year, month: date.month, day: day | 0 };
+  const ordinal = date.ordinal + days;
   if (ordinal < 1 || ordinal > MAX_ORDINAL) throw overflowError("date value out of range");
-  return ordinal;
+  return civilDateOf(ordinal);
 }
 
 /** `datetime + sign * delta`, in the zone `tzinfo`. */
@@ -251,9 +260,15 @@ export function shiftDateTime(
 ): Value {
   const microseconds = datetime.microsecond + sign * delta.microseconds;
   const carried = Math.floor(microseconds / MICROSECONDS_PER_SECOND);
-  const seconds = wallSeconds(datetime) + sign * delta.wholeSeconds + carried;
-  checkOrdinal(Math.floor(seconds / SECONDS_PER_DAY));
-  return dateTimeAt(datetime.type, seconds, (microseconds - carried * MICROSECONDS_PER_SECOND) | 0, tzinfo);
+  const seconds = secondOfDay(datetime) + sign * delta.seconds + carried;
+  const days = Math.floor(seconds / SECONDS_PER_DAY);
+  const clock = clockAt(
+    (seconds - days * SECONDS_PER_DAY) | 0,
+    (microseconds - carried * MICROSECONDS_PER_SECOND) | 0,
+    tzinfo,
+    0,
+  );
+  return constructDateTime(datetime.type, addDays(datetime, days + sign * delta.days), clock);
 }
 
 /** The same reading in another zone or fold. No subclass's `__new__` runs. */

@@ -14,7 +14,7 @@ import { latin1Bytes } from "../../types/bytes/raw.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import type { TypeBuilder } from "../../types/define/type.ts";
 import { hashBytes } from "../../types/str/hash.ts";
-import { isLatin1 } from "../../unicode/text.ts";
+import { hasLoneSurrogates, isLatin1 } from "../../unicode/text.ts";
 import { structTime } from "../time/time.ts";
 import { type CivilDate, daysBeforeMonth, ordinalOf, weekdayOf } from "./calendar.ts";
 import { offsetText, sixDigits } from "./iso-format.ts";
@@ -53,6 +53,8 @@ export function strftime(format: string, clock: Clock, timeTuple: Value): Value 
     if (code !== "Z") return directive;
     const escaped = callMethod(zoneNameOf(clock) ?? "", "replace", ["%", "%%"]);
     if (!isStr(escaped)) throw typeError("tzname.replace() did not return a string");
+    // The C library takes the name as UTF-8, so this raises for a name that has none.
+    if (hasLoneSurrogates(textValue(escaped))) callMethod(escaped, "encode");
     return textValue(escaped);
   });
   return callMethod(hooks.importModule("time"), "strftime", [str(prepared), timeTuple]);

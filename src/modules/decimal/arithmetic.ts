@@ -5,7 +5,7 @@ import { PyTuple } from "../../core/tuple.ts";
 import { bigSquareRoot } from "../../types/int/big.ts";
 import { Condition, type PyContext } from "./context.ts";
 import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZeros } from "./number.ts";
-import { finalize, propagateNaN } from "./rounding.ts";
+import { finalize, propagateNaN, roundsAway } from "./rounding.ts";
 
 /** Exponents this close are aligned without asking whether the smaller operand matters. */
 const NEARBY = 100;
@@ -91,7 +91,11 @@ export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecima
   if (a.isZero) return finalize(new PyDecimal(negative, 0n, ideal), context);
 
   const divisorDigits = digitCount(b.coefficient);
-  let shift = Math.max(context.precision + 1 + divisorDigits - digitCount(a.coefficient), 0);
+  const gap = divisorDigits - digitCount(a.coefficient);
+  const rounded = roundedQuotient(a, b, gap, context);
+  if (rounded !== undefined) return finalize(rounded, context);
+
+  let shift = Math.max(context.precision + 1 + gap, 0);
   // A quotient that ends at all does so within four places for each digit of the divisor.
   const enough = 4 * divisorDigits;
   if (enough + NEARBY < shift && shiftLeft(a.coefficient, enough) % b.coefficient === 0n) shift = enough;
@@ -99,6 +103,26 @@ export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecima
   const quotient = dividend / b.coefficient;
   const isExact = quotient * b.coefficient === dividend;
   return finalize(withIdealExponent(negative, quotient, ideal - shift, isExact ? shift : undefined), context);
+}
+
+/** The common case, in one division: a quotient of modest precision that is well inside the range. */
+function roundedQuotient(a: PyDecimal, b: PyDecimal, gap: number, context: PyContext): PyDecimal | undefined {
+  if (gap > NEARBY || context.precision > NEARBY || context.precision + gap < 1) return undefined;
+  const leads =
+    gap >= 0
+      ? shiftLeft(a.coefficient, gap) >= b.coefficient
+      : a.coefficient >= shiftLeft(b.coefficient, -gap);
+  const shift = context.precision + gap - (leads ? 1 : 0);
+  const exponent = a.exponent - b.exponent - shift;
+  if (exponent < context.minExponent || exponent >= context.topExponent) return undefined;
+  const negative = a.negative !== b.negative;
+  const dividend = shiftLeft(a.coefficient, shift);
+  const quotient = dividend / b.coefficient;
+  const rest = dividend - quotient * b.coefficient;
+  if (rest === 0n) return withIdealExponent(negative, quotient, exponent, shift);
+  context.pending |= Condition.INEXACT | Condition.ROUNDED;
+  const away = roundsAway(context.rounding, negative, quotient, rest + rest, b.coefficient);
+  return new PyDecimal(negative, away ? quotient + 1n : quotient, exponent);
 }
 
 /** An exact result sheds up to `spareZeros`. An inexact one has more digits than will be kept, and its last must not look like a tie or like nothing. */

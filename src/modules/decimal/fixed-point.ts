@@ -1,7 +1,7 @@
 // exp and ln in binary fixed point: a BigInt n with `bits` bits after the point means n / 2**bits.
 // Each result is within a few units of its last place.
 
-import { poll } from "../../core/thread.ts";
+import { pollNow } from "../../core/thread.ts";
 import { ldexp } from "../../types/float/bits.ts";
 import { bigBitLength } from "../../types/int/big.ts";
 import { type PyDecimal, powerOfTen } from "./number.ts";
@@ -27,7 +27,7 @@ export function fixedExp(x: bigint, bits: number): bigint {
   const fraction = x << BigInt(GUARD_BITS);
   let sum = 1n << scale;
   for (let term = fraction, k = 2n; term !== 0n; term = ((term * fraction) >> scale) / k++) {
-    poll();
+    pollNow();
     sum += term;
   }
   for (let i = 0; i < halvings; i++) sum = (sum * sum) >> scale;
@@ -46,7 +46,7 @@ export function fixedLog(x: bigint, bits: number): bigint {
   const square = (ratio * ratio) >> scale;
   let sum = 0n;
   for (let term = ratio, k = 1n; term > 1n || term < -1n; term = (term * square) >> scale, k += 2n) {
-    poll();
+    pollNow();
     sum += term / k;
   }
   return (y + 2n * sum) >> BigInt(GUARD_BITS);

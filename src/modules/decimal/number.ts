@@ -110,13 +110,15 @@ export function shiftLeft(n: bigint, places: number): bigint {
 export function stripZeros(x: PyDecimal, limit = Infinity): PyDecimal {
   let { coefficient } = x;
   let stripped = 0;
-  // The stride doubles while it succeeds and halves when it fails.
-  for (let stride = 1; stride >= 1; ) {
-    if (stripped + stride <= limit && coefficient % powerOfTen(stride) === 0n) {
-      coefficient /= powerOfTen(stride);
+  // Each zero takes a factor of two, which bounds their number. The search starts from there.
+  let most = Math.min(limit, bigBitLength(coefficient & -coefficient) - 1);
+  for (let stride = most; most > 0; stride = (most + 1) >> 1) {
+    const quotient = coefficient / powerOfTen(stride);
+    if (quotient * powerOfTen(stride) === coefficient) {
+      coefficient = quotient;
       stripped += stride;
-      stride *= 2;
-    } else stride >>= 1;
+      most -= stride;
+    } else most = stride - 1;
   }
   return new PyDecimal(x.negative, coefficient, x.exponent + stripped);
 }

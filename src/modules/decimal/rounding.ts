@@ -5,8 +5,8 @@ import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZero
 
 const INEXACT_AND_ROUNDED = Condition.INEXACT | Condition.ROUNDED;
 
-/** Whether to add one to `kept`, when the digits dropped after it are not all zero. */
-function roundsAway(
+/** Whether to add one to `kept`, when what is dropped after it is not zero. `half` is on the scale of `rest`. */
+export function roundsAway(
   rounding: Rounding,
   negative: boolean,
   kept: bigint,

@@ -69,7 +69,7 @@ export function decimalToString(x: PyDecimal, capitals: number, engineering = fa
 }
 
 /** Decimal's own dialect of the format spec. */
-function parseSpec(text: string, context: PyContext): FormatSpec {
+function parseSpec(text: string): FormatSpec {
   const match = FORMAT_SPEC.exec(text);
   const [, fill, align = "", sign, z, alternate, zero, width = -1, grouping, precision = -1, type] =
     match ?? [];
@@ -85,7 +85,7 @@ function parseSpec(text: string, context: PyContext): FormatSpec {
     width: Number(width),
     grouping: grouping as FormatSpec["grouping"],
     precision: Number(precision),
-    type: type === "n" ? "g" : type || (context.capitals ? "G" : "g"),
+    type: type === "n" ? "g" : type,
   };
 }
 
@@ -102,9 +102,13 @@ function roundForSpec(x: PyDecimal, style: string, precision: number, context: P
   return digitCount(x.coefficient) > precision ? roundToDigits(x, Math.max(precision, 1), context) : x;
 }
 
+let latest: { text: string; spec: FormatSpec } | undefined;
+
 export function formatDecimal(x: PyDecimal, specText: string, context: PyContext): string {
-  const spec = parseSpec(specText, context);
-  const { type, precision } = spec;
+  if (specText !== latest?.text) latest = { text: specText, spec: parseSpec(specText) };
+  const { spec } = latest;
+  const { precision } = spec;
+  const type = spec.type || (context.capitals ? "G" : "g");
   const percent = type === "%" ? "%" : "";
   if (!x.isFinite) {
     return layOutNumber(

@@ -22,6 +22,8 @@ import { finalize, propagateNaN, rescale } from "./rounding.ts";
 
 /** e**x is out of every context's range once x has this adjusted exponent. */
 const HUGE_ARGUMENT = 16;
+/** A power up to this is always worked out in full. */
+const SMALL_POWER = 32n;
 /** An approximation may be this many units off in its last place. */
 const TOLERANCE = 3n;
 
@@ -35,14 +37,14 @@ function roundCorrectly(
   rounding: Rounding,
   maxExtra = Infinity,
 ): PyDecimal {
-  context.pending |= Condition.INEXACT | Condition.ROUNDED;
   for (let extra = 8; ; extra *= 2) {
     const x = approximate(context.precision + extra);
     const doubtful = digitCount(x.coefficient) - context.precision - 1;
     const rest = (x.coefficient + TOLERANCE) % powerOfTen(doubtful);
-    if (rest > 2n * TOLERANCE) return finalize(x, context, rounding);
-    if (extra > maxExtra)
-      return finalize(rescale(x, x.exponent + doubtful, "ROUND_HALF_EVEN"), context, rounding);
+    const isClear = rest > 2n * TOLERANCE;
+    if (!isClear && extra <= maxExtra) continue;
+    context.pending |= Condition.INEXACT | Condition.ROUNDED;
+    return finalize(isClear ? x : rescale(x, x.exponent + doubtful, "ROUND_HALF_EVEN"), context, rounding);
   }
 }
 
@@ -119,6 +121,20 @@ function isOdd(integer: PyDecimal): boolean {
 export function power(x: PyDecimal, y: PyDecimal, context: PyContext): PyDecimal {
   if (x.isNaN || y.isNaN) return propagateNaN(context, x, y);
   if (y.isZero) return x.isZero ? context.invalid() : fromInteger(1);
+  if (
+    y.isFinite &&
+    y.exponent === 0 &&
+    !y.negative &&
+    y.coefficient <= SMALL_POWER &&
+    x.isFinite &&
+    x.coefficient > 1n
+  ) {
+    const count = Number(y.coefficient);
+    return finalize(
+      new PyDecimal(x.negative && count % 2 === 1, x.coefficient ** y.coefficient, x.exponent * count),
+      context,
+    );
+  }
   const isInteger = isIntegral(y);
   const negative = x.negative && isInteger && isOdd(y);
   if (x.negative && !x.isZero && !isInteger) return context.invalid();

@@ -3,7 +3,7 @@
 import { memoryError, overflowError, valueError } from "../../core/errors.ts";
 import { int } from "../../core/int.ts";
 import type { Int } from "../../core/object.ts";
-import { poll } from "../../core/thread.ts";
+import { pollNow } from "../../core/thread.ts";
 import { SSIZE_MAX } from "../../protocols/convert.ts";
 import {
   intBitLength,
@@ -23,7 +23,7 @@ function fallingProduct(top: Int, count: number): Int {
   if (count === 0) return 1;
   if (count === 1) return top;
   if (count > SHORT_RANGE || typeof top === "bigint") {
-    poll();
+    pollNow();
     const half = Math.floor(count / 2);
     return intMultiply(fallingProduct(top, half), fallingProduct(intSubtract(top, half), count - half));
   }

@@ -18,14 +18,16 @@ export class MersenneTwister {
     for (let i = 1; i < STATE_WORDS; i++) state[i] = spread(i, 1812433253) + i;
 
     const keyedRounds = Math.max(STATE_WORDS, key.length);
-    for (let round = 0; round < keyedRounds + STATE_WORDS - 1; round++) {
-      const i = 1 + (round % (STATE_WORDS - 1));
-      const j = round % key.length;
+    for (let round = 0, i = 1, j = 0; round < keyedRounds + STATE_WORDS - 1; round++) {
       state[i] =
         round < keyedRounds
           ? (state[i] ^ spread(i, 1664525)) + key[j] + j
           : (state[i] ^ spread(i, 1566083941)) - i;
-      if (i === STATE_WORDS - 1) state[0] = state[i];
+      if (++j === key.length) j = 0;
+      if (++i === STATE_WORDS) {
+        state[0] = state[i - 1];
+        i = 1;
+      }
     }
     state[0] = 0x80000000;
     this.index = STATE_WORDS;

@@ -93,17 +93,16 @@ export function safeGcd(first: number, second: number): number {
   return x;
 }
 
-/** Lehmer's algorithm: Euclid's steps are found on the leading 50 bits and applied in one go. */
+/** Lehmer's algorithm: Euclid's steps are found on the leading 52 bits and applied in one go. */
 export function bigGcd(first: bigint, second: bigint, poll: () => void): bigint {
   let a = bigAbs(first);
   let b = bigAbs(second);
   if (a < b) [a, b] = [b, a];
-  let shift = b < SHORT_GCD_OPERAND ? 0 : bigBitLength(a);
+  /** At least the number of bits in `a`. */
+  let bits = b < SHORT_GCD_OPERAND ? 0 : bigBitLength(a);
   while (b >= SHORT_GCD_OPERAND) {
     poll();
-    shift = Math.max(shift - 200, 0);
-    const top = a >> BigInt(shift);
-    shift += bigBitLength(top === 0n ? a : top) - 50 - (top === 0n ? shift : 0);
+    const shift = bits - 52;
     let x = Number(a >> BigInt(shift));
     let y = Number(b >> BigInt(shift));
     let p = 1;
@@ -118,6 +117,7 @@ export function bigGcd(first: bigint, second: bigint, poll: () => void): bigint 
     const next = q === 0 ? a % b : BigInt(r) * a + BigInt(s) * b;
     a = q === 0 ? b : BigInt(p) * a + BigInt(q) * b;
     b = next;
+    bits = q === 0 ? bigBitLength(a) : shift + safeBitLength(x + Math.abs(p) + Math.abs(q));
   }
   while (b > 9007199254740991n) [a, b] = [b, a % b];
   return b === 0n ? a : BigInt(safeGcd(Number(b), Number(a % b)));

@@ -17,7 +17,7 @@ import { compareWith } from "../../protocols/compare.ts";
 import { intToDouble } from "../../protocols/convert.ts";
 import { bytesOf } from "../bytes/convert.ts";
 import { defineType } from "../define/type.ts";
-import { divideHalfEven } from "../float/digits.ts";
+import { divideHalfEven, roundToPlaces } from "../float/digits.ts";
 import {
   intAbsolute,
   intAdd,
@@ -149,6 +149,8 @@ function roundInt(self: AnyInt, places: Int | undefined): Int {
   const value = intValue(self);
   if (places === undefined || places >= 0) return value;
   if (-places > intBitLength(value)) return 0;
+  if (typeof value === "number" && Math.abs(value) < 1e15 && places > -15)
+    return roundToPlaces(value, Number(places)) + 0;
   const unit = 10n ** BigInt(-places);
   const magnitude = divideHalfEven(BigInt(intAbsolute(value)), unit) * unit;
   return int(value < 0 ? -magnitude : magnitude);
