@@ -4,9 +4,11 @@ import { flagsOf } from "./character-type.ts";
 import { CASE_IGNORABLE, CASED, LOWER, UPPER } from "./flags.ts";
 import { foldMappings, lowerMappings, titleMappings, upperMappings } from "./generated/character-types.ts";
 import { unpackSparse } from "./run-table.ts";
-import { characterOf, codePointAt, codePointBefore, isAscii, textOf, unitsOf } from "./text.ts";
+import { codePointAt, codePointBefore, isAscii, textOf, unitsOf } from "./text.ts";
+import { TextWriter } from "./text-writer.ts";
 
 const CAPITAL_SIGMA = 0x3a3;
+const FINAL_SIGMA = 0x3c2;
 
 /** Latin, Greek, Cyrillic and CJK characters whose case is the same in every version that Node has had. */
 const OUTSIDE_SETTLED_SCRIPTS = /[^\0-\u017f\u0370-\u052f\u1e00-\u206f\u3000-\u9fff]/;
@@ -32,9 +34,11 @@ class CaseMapping {
     return flagsOf(codePoint) & (this.raises ? LOWER : UPPER) ? codePoint ^ 0x20 : codePoint;
   }
 
-  full(codePoint: number): string {
-    if (codePoint < 128) return String.fromCharCode(this.simple(codePoint));
-    return this.entries.get(codePoint) ?? characterOf(codePoint);
+  /** Writes the full mapping. */
+  write(writer: TextWriter, codePoint: number): void {
+    const mapped = codePoint < 128 ? undefined : this.entries.get(codePoint);
+    if (mapped !== undefined) writer.write(mapped);
+    else writer.push(codePoint < 128 ? this.simple(codePoint) : codePoint);
   }
 }
 
@@ -67,19 +71,26 @@ function touchesCased(text: string, from: number, direction: 1 | -1): boolean {
   return false;
 }
 
-function lowerInContext(codePoint: number, unit: number, text: string): string {
-  if (codePoint !== CAPITAL_SIGMA) return lower.full(codePoint);
-  return touchesCased(text, unit, -1) && !touchesCased(text, unit + 1, 1) ? "ς" : "σ";
-}
-
-function mapCharacters(text: string, map: (codePoint: number, unit: number, text: string) => string): string {
-  let result = "";
-  for (let unit = 0; unit < text.length; ) {
+/** Converts each character by the mapping that `choose` gives for it; `previous` is 0 for the first. */
+function convert(
+  text: string,
+  choose: (codePoint: number, previous: number, unit: number) => CaseMapping | undefined,
+): string {
+  const writer = new TextWriter();
+  for (let unit = 0, previous = 0; unit < text.length; unit += unitsOf(previous)) {
     const codePoint = codePointAt(text, unit);
-    result += map(codePoint, unit, text);
-    unit += unitsOf(codePoint);
+    const mapping = choose(codePoint, previous, unit);
+    const isFinalSigma =
+      codePoint === CAPITAL_SIGMA &&
+      mapping === lower &&
+      touchesCased(text, unit, -1) &&
+      !touchesCased(text, unit + 1, 1);
+    if (isFinalSigma) writer.push(FINAL_SIGMA);
+    else if (mapping === undefined) writer.push(codePoint);
+    else mapping.write(writer, codePoint);
+    previous = codePoint;
   }
-  return result;
+  return writer.finish();
 }
 
 function isSettled(text: string): boolean {
@@ -87,39 +98,29 @@ function isSettled(text: string): boolean {
 }
 
 export function lowerText(text: string): string {
-  return isSettled(text) ? text.toLowerCase() : mapCharacters(text, lowerInContext);
+  return isSettled(text) ? text.toLowerCase() : convert(text, () => lower);
 }
 
 export function upperText(text: string): string {
-  return isSettled(text) ? text.toUpperCase() : mapCharacters(text, (codePoint) => upper.full(codePoint));
+  return isSettled(text) ? text.toUpperCase() : convert(text, () => upper);
 }
 
 export function foldText(text: string): string {
-  return isAscii(text) ? text.toLowerCase() : mapCharacters(text, (codePoint) => fold.full(codePoint));
+  return isAscii(text) ? text.toLowerCase() : convert(text, () => fold);
 }
 
 export function capitalizeText(text: string): string {
-  if (isAscii(text)) return text.charAt(0).toUpperCase() + text.slice(1).toLowerCase();
-  return mapCharacters(text, (codePoint, unit) =>
-    unit === 0 ? title.full(codePoint) : lowerInContext(codePoint, unit, text),
-  );
-}
-
-function titleInContext(codePoint: number, unit: number, text: string): string {
-  const inWord = unit > 0 && flagsOf(codePointBefore(text, unit)) & CASED;
-  return inWord ? lowerInContext(codePoint, unit, text) : title.full(codePoint);
+  if (text === "" || !isAscii(text))
+    return convert(text, (_codePoint, _previous, unit) => (unit === 0 ? title : lower));
+  return String.fromCharCode(toUpper(text.charCodeAt(0))) + text.slice(1).toLowerCase();
 }
 
 export function titleText(text: string): string {
-  return mapCharacters(text, titleInContext);
-}
-
-function swapInContext(codePoint: number, unit: number, text: string): string {
-  const bits = flagsOf(codePoint);
-  if (bits & UPPER) return lowerInContext(codePoint, unit, text);
-  return bits & LOWER ? upper.full(codePoint) : characterOf(codePoint);
+  return convert(text, (_codePoint, previous) => (flagsOf(previous) & CASED ? lower : title));
 }
 
 export function swapCaseText(text: string): string {
-  return mapCharacters(text, swapInContext);
+  return convert(text, (codePoint) =>
+    flagsOf(codePoint) & UPPER ? lower : flagsOf(codePoint) & LOWER ? upper : undefined,
+  );
 }

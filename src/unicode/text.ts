@@ -4,6 +4,8 @@
 // every surrogate unit opens or closes a two-unit character. Concatenation is therefore lossless,
 // and well-formed text is an ordinary JavaScript string.
 
+import { TextWriter } from "./text-writer.ts";
+
 export const MAX_CODE_POINT = 0x10ffff;
 
 const SURROGATE = /[\ud800-\udfff]/;
@@ -14,8 +16,8 @@ const TWO_UNIT_CHARACTER = /[\ud800-\udfff]{2}/g;
 
 /** Below this length a loop beats the cost of entering the regular-expression engine. */
 const SHORT_TEXT = 16;
-/** How many arguments `String.fromCharCode` is handed at once. */
-const CHUNK = 8192;
+/** From this length, Node measures a text faster than a regular expression scans it. */
+const LONG_TEXT = 128;
 
 export function isSurrogate(code: number): boolean {
   return code >= 0xd800 && code <= 0xdfff;
@@ -30,6 +32,7 @@ export function hasSurrogates(text: string): boolean {
 }
 
 export function isAscii(text: string): boolean {
+  if (text.length > LONG_TEXT) return Buffer.byteLength(text) === text.length;
   if (text.length > SHORT_TEXT) return !NON_ASCII.test(text);
   for (let i = 0; i < text.length; i++) {
     if (text.charCodeAt(i) > 0x7f) return false;
@@ -96,19 +99,9 @@ export function codePointsOf(text: string): Uint32Array {
 }
 
 export function textOf(codePoints: ArrayLike<number>): string {
-  let text = "";
-  const units: number[] = [];
-  for (let i = 0; i < codePoints.length; i++) {
-    const codePoint = codePoints[i] as number;
-    if (codePoint > 0xffff) units.push(0xd7c0 + (codePoint >> 10), 0xdc00 + (codePoint & 0x3ff));
-    else if (isSurrogate(codePoint)) units.push(codePoint, codePoint);
-    else units.push(codePoint);
-    if (units.length >= CHUNK) {
-      text += String.fromCharCode.apply(null, units);
-      units.length = 0;
-    }
-  }
-  return text + String.fromCharCode.apply(null, units);
+  const writer = new TextWriter();
+  for (let i = 0; i < codePoints.length; i++) writer.push(codePoints[i]);
+  return writer.finish();
 }
 
 /** Orders by code point: negative, zero or positive. JavaScript's `<` orders by unit. */

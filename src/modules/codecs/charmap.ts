@@ -1,34 +1,63 @@
 // Codecs that go by a table: most of the `encodings` package.
 
 import { PyBytes } from "../../core/bytes.ts";
-import { PyDict } from "../../core/dict.ts";
+import { dictFrom } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import { intValue, isInt } from "../../core/int.ts";
-import type { Value } from "../../core/object.ts";
+import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isExactStr } from "../../core/str.ts";
+import { staticType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
-import type { ByteWriter } from "../../types/bytes/raw.ts";
+import { type ByteWriter, newRun } from "../../types/bytes/raw.ts";
 import { Decoding, encodeCharacters } from "../../types/codecs/recovery.ts";
 import { lookupCode, mappedText } from "../../types/str/translate.ts";
-import { characterOf, codePointsOf } from "../../unicode/text.ts";
+import { codePointsOf, hasSurrogates } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 
-const UNDEFINED_CHARACTER = "\ufffe";
+const UNDEFINED_CHARACTER = 0xfffe;
 const REASON = "character maps to <undefined>";
 
-/** The encoding table that undoes a decoding table. */
-export function invertCharmap(characters: string): PyDict {
-  if (characters === "") throw typeError("bad argument type for built-in operation");
-  const table = new PyDict();
-  for (const [byte, codePoint] of codePointsOf(characters).subarray(0, 256).entries()) {
-    if (characterOf(codePoint) !== UNDEFINED_CHARACTER) table.set(codePoint, byte);
+/** The inverse of a decoding table, which only `charmap_encode` can read. */
+class PyEncodingMap extends PyObject {
+  /** By code point: one more than the byte, or nothing. */
+  constructor(readonly entries: Uint16Array) {
+    super();
   }
-  return table;
+}
+
+staticType("EncodingMap", PyEncodingMap);
+
+/** The encoding table that undoes a decoding table: a dict, unless it is a regular 8-bit character set. */
+export function invertCharmap(characters: string): Value {
+  if (characters === "") throw typeError("bad argument type for built-in operation");
+  const codePoints = [...codePointsOf(characters).subarray(0, 256)];
+  if (codePoints.lastIndexOf(0) !== 0 || hasSurrogates(characters))
+    return dictFrom(codePoints.map((codePoint, byte) => [codePoint, byte]));
+  const entries = new Uint16Array(UNDEFINED_CHARACTER);
+  for (const [byte, codePoint] of codePoints.entries()) entries[codePoint] = byte + 1;
+  return new PyEncodingMap(entries);
+}
+
+/** Undefined if the text has a character that the map lacks. */
+function encodeAll(text: string, { entries }: PyEncodingMap): Uint8Array | undefined {
+  const bytes = newRun(text.length);
+  for (let i = 0; i < text.length; i++) {
+    const entry = entries[text.charCodeAt(i)];
+    if (!entry) return undefined;
+    bytes[i] = entry - 1;
+  }
+  return bytes;
+}
+
+function entryFor(table: Value, codePoint: number): Value {
+  if (!(table instanceof PyEncodingMap)) return lookupCode(table, codePoint) ?? None;
+  return table.entries[codePoint] ? table.entries[codePoint] - 1 : None;
 }
 
 export function encodeCharmap(text: string, errors: string, table: Value): Uint8Array {
   function put(output: ByteWriter, codePoint: number): boolean {
-    const entry = lookupCode(table, codePoint) ?? None;
+    const entry = entryFor(table, codePoint);
     if (isInt(entry)) {
       if (intValue(entry) < 0 || intValue(entry) > 255)
         throw typeError("character mapping must be in range(256)");
@@ -40,29 +69,38 @@ export function encodeCharmap(text: string, errors: string, table: Value): Uint8
     }
     return entry !== None;
   }
-  return encodeCharacters(text, errors, { name: "charmap", reason: REASON, put });
+  const whole = table instanceof PyEncodingMap ? encodeAll(text, table) : undefined;
+  return whole ?? encodeCharacters(text, errors, { name: "charmap", reason: REASON, put });
 }
 
-function decodedByte(table: Value, byte: number): string {
+/** A code point, or any other text. */
+function decodedByte(table: Value, byte: number): number | string {
   if (isExactStr(table)) {
     if (byte >= table.length) return UNDEFINED_CHARACTER;
-    return typeof table === "string" ? table[byte] : characterOf(table.codePoints[byte]);
+    return typeof table === "string" ? table.charCodeAt(byte) : table.codePoints[byte];
   }
   const entry = lookupCode(table, byte) ?? None;
-  const text = entry === None ? UNDEFINED_CHARACTER : mappedText(entry);
-  if (text !== undefined) return text;
+  const text = entry === None ? "\ufffe" : mappedText(entry);
+  if (text !== undefined) return text.length === 1 ? text.charCodeAt(0) : text;
   throw typeError(
     `character mapping must ${isInt(entry) ? "be in range(0x110000)" : "return integer, None or str"}`,
   );
 }
 
-export function decodeCharmap(bytes: Uint8Array, errors: string, table: Value): string {
-  const decoding = new Decoding(bytes, "charmap", errors);
-  while (decoding.position < decoding.bytes.length) {
-    const start = decoding.position++;
-    const text = decodedByte(table, decoding.bytes[start]);
-    if (text === UNDEFINED_CHARACTER) decoding.recover(start, start + 1, REASON);
-    else decoding.text += text;
+export function decodeCharmap(input: Uint8Array, errors: string, table: Value): string {
+  const decoding = new Decoding(input, "charmap", errors);
+  for (;;) {
+    const { bytes } = decoding;
+    const writer = new TextWriter();
+    let at = decoding.position;
+    for (; at < bytes.length; at++) {
+      const decoded = decodedByte(table, bytes[at]);
+      if (decoded === UNDEFINED_CHARACTER) break;
+      if (typeof decoded === "number") writer.push(decoded);
+      else writer.write(decoded);
+    }
+    decoding.text += writer.finish();
+    if (at === bytes.length) return decoding.text;
+    decoding.recover(at, at + 1, REASON);
   }
-  return decoding.text;
 }

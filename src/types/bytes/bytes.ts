@@ -1,6 +1,7 @@
 // The bytes type (Objects/bytesobject.c). What it shares with bytearray is in methods.ts and sequence.ts.
 
 import { bytesType, PyBytes } from "../../core/bytes.ts";
+import { hashRegister, hashResult } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import type { Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
@@ -12,7 +13,7 @@ import { defineType } from "../define/type.ts";
 import { hashBytes } from "../str/hash.ts";
 import { quoteBytes } from "../str/repr.ts";
 import { initialBytes } from "./convert.ts";
-import { compareBytes, latin1Text } from "./raw.ts";
+import { compareBytes, latin1Text, SHORT_RUN } from "./raw.ts";
 import { bytes_contains } from "./search.ts";
 import {
   bytes_concat,
@@ -64,8 +65,13 @@ function bytes_repr(self: PyBytes): Value {
   return quoteBytes(latin1Text(self.bytes));
 }
 
+const longHashes = new WeakMap<PyBytes, { low: number; high: number }>();
+
 function bytes_hash(self: PyBytes): number {
-  return hashBytes(self.bytes);
+  if (self.bytes.length <= SHORT_RUN) return hashBytes(self.bytes);
+  const hash = longHashes.get(self) ?? { low: hashBytes(self.bytes), high: hashRegister.high };
+  longHashes.set(self, hash);
+  return hashResult(hash.high, hash.low);
 }
 
 function bytes_richcompare(self: PyBytes, other: Value, op: CompareOp): Value {

@@ -13,7 +13,7 @@ import { hasIndex, toIndex, toSsize } from "../../protocols/convert.ts";
 import { getIter } from "../../protocols/iteration.ts";
 import { encodeToBytes } from "../codecs/transcode.ts";
 import { PyMemoryView } from "../memoryview/view.ts";
-import { allocateBytes, ByteWriter } from "./raw.ts";
+import { ByteWriter, newRun } from "./raw.ts";
 
 export type ByteSequence = PyBytes | PyByteArray;
 
@@ -80,5 +80,5 @@ export function initialBytes(
   const count = hasIndex(source) ? ignoring(Exc.TypeError, () => toSsize(source)) : undefined;
   if (count === undefined) return requireBytes(source, target);
   if (count < 0) throw valueError("negative count");
-  return allocateBytes(count);
+  return newRun(count);
 }

@@ -32,7 +32,7 @@ import {
 } from "../str/split.ts";
 import type { ByteSequence } from "./convert.ts";
 import { hexText, parseHex } from "./hex.ts";
-import { allocateBytes, ByteWriter, latin1Bytes, latin1Text, writeBytes } from "./raw.ts";
+import { ByteWriter, latin1Bytes, latin1Text, newRun, writeBytes } from "./raw.ts";
 import { defineSearches, matchesAt } from "./search.ts";
 import { like, rangeOf } from "./sequence.ts";
 
@@ -137,12 +137,8 @@ function defineCuts(t: Builder): void {
 }
 
 function defineConversions(t: Builder): void {
-  t.method("lower()", "With ASCII letters in lower case.", (self) =>
-    recase(self, (text) => text.toLowerCase()),
-  );
-  t.method("upper()", "With ASCII letters in upper case.", (self) =>
-    recase(self, (text) => text.toUpperCase()),
-  );
+  t.method("lower()", "With ASCII letters in lower case.", (self) => flipCase(self, 0x41));
+  t.method("upper()", "With ASCII letters in upper case.", (self) => flipCase(self, 0x61));
   t.method("capitalize()", "In lower case, but for a capital first.", (self) => recase(self, capitalizeText));
   t.method("title()", "With a capital starting each word.", (self) => recase(self, titleText));
   t.method("swapcase()", "With upper and lower case exchanged.", (self) => recase(self, swapCaseText));
@@ -229,6 +225,15 @@ function recase(self: ByteSequence, change: (text: string) => string): ByteSeque
   return like(self, changed);
 }
 
+/** Changes the case of the 26 letters that start at `first`. */
+function flipCase(self: ByteSequence, first: number): ByteSequence {
+  const { bytes } = self;
+  const flipped = newRun(bytes.length);
+  for (let i = 0; i < bytes.length; i++)
+    flipped[i] = (bytes[i] - first) >>> 0 < 26 ? bytes[i] ^ 0x20 : bytes[i];
+  return like(self, flipped);
+}
+
 function fillOf(fill: Value, method: string): string {
   if ((fill instanceof PyBytes || fill instanceof PyByteArray) && fill.bytes.length === 1)
     return latin1Text(fill.bytes);
@@ -261,7 +266,7 @@ function join(self: ByteSequence, iterable: Value): Value {
     size += bytes.length;
     return bytes;
   });
-  const joined = allocateBytes(size);
+  const joined = newRun(size);
   for (let i = 0, offset = 0; i < parts.length; offset += parts[i++].length + separator.length) {
     if (i > 0) writeBytes(joined, offset - separator.length, separator);
     writeBytes(joined, offset, parts[i]);

@@ -6,6 +6,7 @@
 
 import { memoryError } from "../../core/errors.ts";
 import { reserveMemory } from "../../core/memory.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 
 export const SHORT_RUN = 64;
 const MAX_BYTES = 2 ** 31 - 1;
@@ -14,6 +15,23 @@ export function allocateBytes(size: number): Uint8Array {
   if (size > MAX_BYTES) throw memoryError();
   reserveMemory(size);
   return new Uint8Array(size);
+}
+
+/** Memory outside V8's heap is slow to get, so runs of middling size are cut from a shared slab. */
+const SLAB_SIZE = 16384;
+let slab: ArrayBuffer | undefined;
+let slabUsed = 0;
+
+/** Like `allocateBytes`, but the run may be only a part of its `buffer`. */
+export function newRun(size: number): Uint8Array {
+  if (size <= SHORT_RUN || size > SLAB_SIZE / 4) return allocateBytes(size);
+  if (slab === undefined || slabUsed + size > SLAB_SIZE) {
+    slab = new ArrayBuffer(SLAB_SIZE);
+    slabUsed = 0;
+  }
+  const run = new Uint8Array(slab, slabUsed, size);
+  slabUsed += (size + 7) & ~7;
+  return run;
 }
 
 /** The same memory, with Node's methods. */
@@ -27,9 +45,9 @@ export function fromBuffer(buffer: Uint8Array): Uint8Array {
 }
 
 export function copyRange(bytes: Uint8Array, start: number, end: number): Uint8Array {
-  if (end - start > SHORT_RUN) return bytes.slice(start, end);
-  const copy = new Uint8Array(Math.max(end - start, 0));
-  for (let i = 0; i < copy.length; i++) copy[i] = bytes[start + i];
+  const copy = newRun(Math.max(end - start, 0));
+  if (copy.length > SHORT_RUN) copy.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, copy.length));
+  else for (let i = 0; i < copy.length; i++) copy[i] = bytes[start + i];
   return copy;
 }
 
@@ -40,7 +58,7 @@ export function writeBytes(target: Uint8Array, offset: number, source: Uint8Arra
 }
 
 export function concatBytes(left: Uint8Array, right: Uint8Array): Uint8Array {
-  const joined = allocateBytes(left.length + right.length);
+  const joined = newRun(left.length + right.length);
   writeBytes(joined, 0, left);
   writeBytes(joined, left.length, right);
   return joined;
@@ -57,14 +75,15 @@ export function compareBytes(left: Uint8Array, right: Uint8Array): number {
 /** The text with one character for each byte. */
 export function latin1Text(bytes: Uint8Array, start = 0, end = bytes.length): string {
   if (end - start > SHORT_RUN) return asBuffer(bytes).toString("latin1", start, end);
-  const codes = new Array<number>(end - start);
-  for (let i = 0; i < codes.length; i++) codes[i] = bytes[start + i];
-  return String.fromCharCode.apply(null, codes);
+  if (end - start === 1) return String.fromCharCode(bytes[start]);
+  const writer = new TextWriter();
+  for (let i = start; i < end; i++) writer.pushUnit(bytes[i]);
+  return writer.finish();
 }
 
 /** The inverse of `latin1Text`. No character may be above U+00FF. */
 export function latin1Bytes(text: string): Uint8Array {
-  const bytes = new Uint8Array(text.length);
+  const bytes = newRun(text.length);
   if (text.length > SHORT_RUN) asBuffer(bytes).write(text, "latin1");
   else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
@@ -76,12 +95,12 @@ export class ByteWriter {
   private bytes: Uint8Array;
 
   constructor(expectedSize = SHORT_RUN) {
-    this.bytes = allocateBytes(expectedSize);
+    this.bytes = newRun(expectedSize);
   }
 
   private reserve(extra: number): void {
     if (this.length + extra <= this.bytes.length) return;
-    const larger = allocateBytes(Math.max(this.length + extra, Math.min(2 * this.length, MAX_BYTES)));
+    const larger = newRun(Math.max(this.length + extra, Math.min(2 * this.length, MAX_BYTES)));
     larger.set(this.bytes);
     this.bytes = larger;
   }

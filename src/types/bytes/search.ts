@@ -10,17 +10,18 @@ import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hasIndex, toIndex } from "../../protocols/convert.ts";
 import { clampIndex } from "../../protocols/slices.ts";
 import type { TypeBuilder } from "../define/type.ts";
+import { countText, findLastText, findText, LONG_NEEDLE } from "../str/search.ts";
 import { type ByteSequence, toByte } from "./convert.ts";
-import { asBuffer } from "./raw.ts";
+import { asBuffer, latin1Text } from "./raw.ts";
 
 type Bound = number | undefined;
 type Needle = Uint8Array | number;
 
 /** How far a loop looks before it is worth calling on Node's search. */
-const NEARBY = 128;
+const NEARBY = 64;
 
 function needleOf(value: Value): Needle {
-  if (value instanceof PyBytes) return value.bytes;
+  if (value instanceof PyBytes) return value.bytes.length === 1 ? value.bytes[0] : value.bytes;
   if (hasBuffer(value)) return getBuffer(value).bytes;
   if (hasIndex(value)) return toByte(value);
   throw typeError(`argument should be integer or bytes-like object, not '${typeName(value)}'`);
@@ -28,6 +29,15 @@ function needleOf(value: Value): Needle {
 
 function sizeOf(needle: Needle): number {
   return typeof needle === "number" ? 1 : needle.length;
+}
+
+/** Node's search shares V8's weakness with long needles, which str's search avoids. */
+function isLong(needle: Needle): needle is Uint8Array {
+  return sizeOf(needle) > LONG_NEEDLE;
+}
+
+function offsetFrom(start: number, found: number): number {
+  return found < 0 ? -1 : start + found;
 }
 
 export function matchesAt(bytes: Uint8Array, needle: Needle, at: number): boolean {
@@ -38,17 +48,20 @@ export function matchesAt(bytes: Uint8Array, needle: Needle, at: number): boolea
 
 /** The first match within `start..end`, or -1. */
 function findBytes(bytes: Uint8Array, needle: Needle, start: number, end: number): number {
+  if (isLong(needle) && start <= end)
+    return offsetFrom(start, findText(latin1Text(bytes, start, end), latin1Text(needle), 0));
   const last = end - sizeOf(needle);
-  const nearby = sizeOf(needle) > NEARBY ? start - 1 : Math.min(last, start + NEARBY);
+  const nearby = Math.min(last, start + NEARBY);
   for (let at = start; at <= nearby; at++) if (matchesAt(bytes, needle, at)) return at;
   return last > nearby && last >= start ? asBuffer(bytes.subarray(0, end)).indexOf(needle, nearby + 1) : -1;
 }
 
 function findLastBytes(bytes: Uint8Array, needle: Needle, start: number, end: number): number {
-  if (end - start > NEARBY && sizeOf(needle) > 0) {
-    const found = asBuffer(bytes.subarray(start, end)).lastIndexOf(needle);
-    return found < 0 ? -1 : start + found;
+  if (isLong(needle) && start <= end) {
+    return offsetFrom(start, findLastText(latin1Text(bytes, start, end), latin1Text(needle), end - start));
   }
+  if (end - start > NEARBY && sizeOf(needle) > 0)
+    return offsetFrom(start, asBuffer(bytes.subarray(start, end)).lastIndexOf(needle));
   for (let at = end - sizeOf(needle); at >= start; at--) if (matchesAt(bytes, needle, at)) return at;
   return -1;
 }
@@ -56,7 +69,12 @@ function findLastBytes(bytes: Uint8Array, needle: Needle, start: number, end: nu
 function countBytes(bytes: Uint8Array, needle: Needle, start: number, end: number): number {
   const size = sizeOf(needle);
   if (size === 0) return Math.max(end - start + 1, 0);
+  if (isLong(needle) && start <= end) return countText(latin1Text(bytes, start, end), latin1Text(needle));
   let count = 0;
+  if (typeof needle === "number") {
+    for (let at = start; at < end; at++) if (bytes[at] === needle) count++;
+    return count;
+  }
   for (let at = findBytes(bytes, needle, start, end); at >= 0; at = findBytes(bytes, needle, at + size, end))
     count++;
   return count;

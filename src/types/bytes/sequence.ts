@@ -15,7 +15,7 @@ import { defineType } from "../define/type.ts";
 import { formatPercent } from "../format/percent.ts";
 import { definePositionIterator } from "../position-iterator.ts";
 import type { ByteSequence } from "./convert.ts";
-import { allocateBytes, concatBytes, copyRange, latin1Bytes, latin1Text } from "./raw.ts";
+import { concatBytes, copyRange, latin1Bytes, latin1Text, newRun } from "./raw.ts";
 
 /** An exact bytes or bytearray, as `model` is, that takes the run over. */
 export function like(model: ByteSequence, bytes: Uint8Array): ByteSequence {
@@ -76,7 +76,7 @@ export function repeatBytes(self: ByteSequence, count: number): Uint8Array {
   const size = bytes.length * Math.max(count, 0);
   if (size >= 2 ** 63 && bytes.length > 1)
     throw self instanceof PyBytes ? overflowError("repeated bytes are too long") : memoryError();
-  const repeated = allocateBytes(size);
+  const repeated = newRun(size);
   if (bytes.length === 1) return repeated.fill(bytes[0]);
   if (size > 0) repeated.set(bytes);
   for (let filled = bytes.length; filled < size; filled *= 2) repeated.copyWithin(filled, 0, filled);

@@ -1,7 +1,8 @@
 // UTF-16 and UTF-32.
 
-import { hasLoneSurrogates, isSurrogate, MAX_CODE_POINT, textOf } from "../../unicode/text.ts";
-import { ByteWriter, fromBuffer } from "../bytes/raw.ts";
+import { hasLoneSurrogates, isSurrogate, MAX_CODE_POINT } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
+import { asBuffer, ByteWriter, fromBuffer } from "../bytes/raw.ts";
 import { type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
 
 /** Negative for little-endian and positive for big-endian. Zero is little-endian with a byte order mark. */
@@ -56,7 +57,7 @@ export function declaredOrder(bytes: Uint8Array, size: UnitSize): ByteOrder {
 /** Decodes up to the first unit that is wrong or incomplete. */
 function decodeValidUnits(decoding: Decoding, size: UnitSize, order: ByteOrder): void {
   const { bytes } = decoding;
-  const codePoints: number[] = [];
+  const writer = new TextWriter();
   let { position } = decoding;
   for (; position + size <= bytes.length; position += size) {
     let codePoint = unitAt(bytes, position, size, order);
@@ -67,9 +68,9 @@ function decodeValidUnits(decoding: Decoding, size: UnitSize, order: ByteOrder):
       position += 2;
     }
     if (isSurrogate(codePoint) || codePoint > MAX_CODE_POINT) break;
-    if (codePoints.push(codePoint) === 8192) decoding.text += textOf(codePoints.splice(0));
+    writer.push(codePoint);
   }
-  decoding.text += textOf(codePoints);
+  decoding.text += writer.finish();
   decoding.position = position;
 }
 
@@ -91,6 +92,11 @@ export function decodeWide(
   const order = given || declared || -1;
   const decoding = new Decoding(input, encodingName(size, order), errors);
   if (declared !== 0) decoding.position = size;
+  if (size === 2 && input.length % 2 === 0) {
+    const units = asBuffer(input).subarray(decoding.position);
+    const text = (order > 0 ? Buffer.from(units).swap16() : units).toString("utf16le");
+    if (text.isWellFormed()) return { text, position: input.length };
+  }
   for (;;) {
     decodeValidUnits(decoding, size, order);
     const { bytes, position } = decoding;

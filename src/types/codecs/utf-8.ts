@@ -1,8 +1,8 @@
 // UTF-8. Node converts whatever is valid; the code here finds and describes what is not.
 
-import { isUtf8 } from "node:buffer";
+import { isUtf8, transcode } from "node:buffer";
 import { hasLoneSurrogates, isAscii, isSurrogate } from "../../unicode/text.ts";
-import { asBuffer, type ByteWriter, fromBuffer, latin1Bytes, latin1Text, SHORT_RUN } from "../bytes/raw.ts";
+import { asBuffer, type ByteWriter, fromBuffer, latin1Bytes, latin1Text } from "../bytes/raw.ts";
 import { type CharacterEncoder, type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
 import { areAscii } from "./single-byte.ts";
 
@@ -20,7 +20,7 @@ function putUtf8(output: ByteWriter, codePoint: number): boolean {
 const UTF8: CharacterEncoder = { name: "utf-8", reason: "surrogates not allowed", unitSize: 1, put: putUtf8 };
 
 export function encodeUtf8(text: string, errors = "strict"): Uint8Array {
-  if (text.length <= SHORT_RUN && isAscii(text)) return latin1Bytes(text);
+  if (isAscii(text)) return latin1Bytes(text);
   return hasLoneSurrogates(text) ? encodeCharacters(text, errors, UTF8) : fromBuffer(Buffer.from(text));
 }
 
@@ -54,13 +54,20 @@ function endOfValid(bytes: Uint8Array, start: number): number {
   return end;
 }
 
+/** For long input, going by way of UTF-16 is several times faster than Node's direct conversion. */
+function decodeValid(buffer: Buffer, start: number, end: number): string {
+  if (end - start < 1024) return buffer.toString("utf8", start, end);
+  const valid = buffer.subarray(start, end);
+  return areAscii(valid) ? latin1Text(valid) : transcode(valid, "utf8", "utf16le").toString("utf16le");
+}
+
 /** Unless `isFinal`, a sequence that the end of the input cuts short is left for the next call. */
 export function decodeUtf8Part(input: Uint8Array, errors: string, isFinal: boolean): Decoded {
   const decoding = new Decoding(input, "utf-8", errors);
   for (let isValid = isUtf8(input); ; isValid = false) {
     const { bytes, position } = decoding;
     const start = isValid ? bytes.length : endOfValid(bytes, position);
-    if (start > position) decoding.text += asBuffer(bytes).toString("utf8", position, start);
+    if (start > position) decoding.text += decodeValid(asBuffer(bytes), position, start);
     decoding.position = start;
     if (start === bytes.length) return decoding;
     const length = sequenceLength(bytes[start]);

@@ -1,7 +1,7 @@
 // The hash of str and bytes: SipHash-1-3 (Python/pyhash.c), with each 64-bit word in two halves.
 
 import { hashRegister, hashResult } from "../../core/hash.ts";
-import { codePointsOf } from "../../unicode/text.ts";
+import { codePointsOf, hasSurrogates } from "../../unicode/text.ts";
 
 /** k0 then k1, low half first. */
 const key = new Int32Array(4).map(() => Math.random() * 2 ** 32);
@@ -107,14 +107,17 @@ function computeTextHash(text: string): number {
     allBits |= unit;
     words[i >> 2] |= unit << (i << 3);
   }
-  return allBits <= 0xff ? siphash13(words, text.length) : computeWideHash(codePointsOf(text));
+  return allBits <= 0xff ? siphash13(words, text.length) : computeWideHash(text);
 }
 
-function computeWideHash(codePoints: Uint32Array): number {
-  const width = codePoints.some((codePoint) => codePoint > 0xffff) ? 4 : 2;
-  const words = wordsFor(codePoints.length * width);
-  for (let i = 0; i < codePoints.length; i++) words[(i * width) >> 2] |= codePoints[i] << (i * width * 8);
-  return siphash13(words, codePoints.length * width);
+function computeWideHash(text: string): number {
+  const codePoints = hasSurrogates(text) ? codePointsOf(text) : undefined;
+  const count = codePoints?.length ?? text.length;
+  const width = codePoints?.some((codePoint) => codePoint > 0xffff) ? 4 : 2;
+  const words = wordsFor(count * width);
+  for (let i = 0; i < count; i++)
+    words[(i * width) >> 2] |= (codePoints?.[i] ?? text.charCodeAt(i)) << (i * width * 8);
+  return siphash13(words, count * width);
 }
 
 function hashShortText(text: string): number {

@@ -3,7 +3,8 @@
 
 import { PyStr, type Str, str, textValue } from "../../core/str.ts";
 import type { Span } from "../../protocols/slices.ts";
-import { isSurrogate, textOf, unitsOf } from "../../unicode/text.ts";
+import { isSurrogate, unitsOf } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 
 /** The str with this text, whose characters have been counted. */
 export function countedStr(text: string, length: number): Str {
@@ -61,14 +62,9 @@ export function characterAtUnit(text: string, unit: number): Str {
 export function pickCharacters(self: Str, { start, step, count }: Span): Str {
   if (count === 0) return "";
   if (step === 1) return countedStr(sliceText(self, start, start + count), count);
-  if (typeof self === "string" && count <= 12) {
-    let picked = "";
-    for (let i = 0; i < count; i++) picked += self[start + i * step];
-    return picked;
-  }
-  const codePoints = count <= 1024 ? new Array<number>(count) : new Uint32Array(count);
-  for (let i = 0, index = start; i < count; i++, index += step) {
-    codePoints[i] = typeof self === "string" ? self.charCodeAt(index) : self.codePoints[index];
-  }
-  return countedStr(textOf(codePoints), count);
+  const writer = new TextWriter();
+  if (typeof self === "string")
+    for (let i = 0; i < count; i++) writer.pushUnit(self.charCodeAt(start + i * step));
+  else for (let i = 0; i < count; i++) writer.push(self.codePoints[start + i * step]);
+  return countedStr(writer.finish(), count);
 }

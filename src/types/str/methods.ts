@@ -20,6 +20,7 @@ import {
 import { isIdentifier } from "../../unicode/character-type.ts";
 import * as flags from "../../unicode/flags.ts";
 import { isAscii } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 import { encodeToBytes } from "../codecs/transcode.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
 import { formatStr, formatTemplate } from "../format/str-format.ts";
@@ -348,6 +349,18 @@ function strip(self: Str, characters: Value, side: Side, method: string): Str {
 
 /** Up to this many parts, concatenating them beats `Array.join`. */
 const FEW_PARTS = 8;
+/** Up to this length, so does copying a part's units. */
+const SHORT_PART = 8;
+
+function joinShortParts(texts: readonly string[], separator: string): string {
+  const writer = new TextWriter();
+  writer.write(texts[0]);
+  for (let i = 1; i < texts.length; i++) {
+    writer.write(separator);
+    writer.write(texts[i]);
+  }
+  return writer.finish();
+}
 
 function join(self: Str, iterable: Value): Str {
   if (!isIterable(iterable)) throw typeError("can only join an iterable");
@@ -365,7 +378,12 @@ function join(self: Str, iterable: Value): Str {
     length += item.length;
   }
   const texts = arePlain ? (items as readonly string[]) : (items as readonly Str[]).map(textValue);
-  if (texts.length > FEW_PARTS) return countedStr(texts.join(separator), length);
+  if (texts.length > FEW_PARTS) {
+    return countedStr(
+      length > SHORT_PART * texts.length ? texts.join(separator) : joinShortParts(texts, separator),
+      length,
+    );
+  }
   let joined = texts[0];
   for (let i = 1; i < texts.length; i++) joined += separator + texts[i];
   return countedStr(joined, length);

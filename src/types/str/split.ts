@@ -5,7 +5,7 @@ import { valueError } from "../../core/errors.ts";
 import { checkItemCount, MAX_ITEMS } from "../../core/limits.ts";
 import { isLineBreak, isSpace } from "../../unicode/character-type.ts";
 import { isSurrogate, unitsOf } from "../../unicode/text.ts";
-import { findLastText, findText, matchesWholeCharacters } from "./search.ts";
+import { findLastText, findText, LONG_NEEDLE } from "./search.ts";
 
 /** Whose idea of white space and line breaks applies. */
 export enum Alphabet {
@@ -21,6 +21,8 @@ export enum Side {
 
 /** Entering V8's `split` costs as much as a few searches. */
 const SHORT_TEXT = 200;
+
+const OTHER_LINE_BREAKS = [..."\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"];
 
 export function isAsciiSpace(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);
@@ -41,9 +43,9 @@ function checkSeparator(separator: string): void {
 
 export function splitOn(text: string, separator: string, limit: number): string[] {
   checkSeparator(separator);
-  if (text.length > SHORT_TEXT && text.length < MAX_ITEMS && limit < 0 && matchesWholeCharacters(separator)) {
+  const isPlain = separator.length <= LONG_NEEDLE && !isSurrogate(separator.charCodeAt(0));
+  if (isPlain && limit < 0 && text.length > SHORT_TEXT && text.length < MAX_ITEMS)
     return text.split(separator);
-  }
   const parts: string[] = [];
   let start = 0;
   while (parts.length !== limit) {
@@ -104,6 +106,9 @@ export function splitWordsFromRight(text: string, limit: number, alphabet: Alpha
 }
 
 export function splitLines(text: string, keepEnds: boolean, alphabet: Alphabet): string[] {
+  if (!keepEnds && text.length > SHORT_TEXT && OTHER_LINE_BREAKS.every((other) => !text.includes(other))) {
+    return splitOn(text.endsWith("\n") ? text.slice(0, -1) : text, "\n", -1);
+  }
   const lines: string[] = [];
   let start = 0;
   for (let at = 0; at < text.length; at++) {

@@ -9,6 +9,7 @@ import { None } from "../../core/singletons.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { getItem } from "../../protocols/sequence.ts";
 import { characterOf, codePointAt, codePointsOf, MAX_CODE_POINT, unitsOf } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 
 /** `table[code]`, with undefined in place of a LookupError. */
 export function lookupCode(table: Value, code: number): Value | undefined {
@@ -23,10 +24,12 @@ export function mappedText(entry: Value): string | undefined {
     : undefined;
 }
 
-/** Null leaves the character as it is. */
-function replacementOf(table: Value, codePoint: number): string | null {
-  const entry = lookupCode(table, codePoint);
-  if (entry === undefined) return null;
+/** A code point, or any other text. */
+type Replacement = number | string;
+
+function replacementOf(table: Value, codePoint: number): Replacement {
+  const entry = lookupCode(table, codePoint) ?? codePoint;
+  if (typeof entry === "number" && entry >= 0 && entry <= MAX_CODE_POINT) return entry;
   const text = entry === None ? "" : mappedText(entry);
   if (text !== undefined) return text;
   if (isInt(entry)) throw valueError("character mapping must be in range(0x110000)");
@@ -35,24 +38,18 @@ function replacementOf(table: Value, codePoint: number): string | null {
 
 export function translateText(text: string, table: Value): string {
   // Like CPython, ask the table about each ASCII character only once.
-  const known = new Array<string | null | undefined>(text.length > 32 ? 128 : 0);
-  let result = "";
-  let start = 0;
+  const known = new Array<Replacement | undefined>(text.length > 32 ? 128 : 0);
+  const writer = new TextWriter();
   for (let unit = 0; unit < text.length; ) {
     const codePoint = codePointAt(text, unit);
-    const next = unit + unitsOf(codePoint);
-    let replacement = codePoint < known.length ? known[codePoint] : undefined;
-    if (replacement === undefined) {
-      replacement = replacementOf(table, codePoint);
-      if (codePoint < known.length) known[codePoint] = replacement;
-    }
-    if (replacement !== null) {
-      result += start === unit ? replacement : text.slice(start, unit) + replacement;
-      start = next;
-    }
-    unit = next;
+    if (codePoint < known.length) known[codePoint] ??= replacementOf(table, codePoint);
+    const replacement =
+      codePoint < known.length ? (known[codePoint] as Replacement) : replacementOf(table, codePoint);
+    if (typeof replacement === "number") writer.push(replacement);
+    else writer.write(replacement);
+    unit += unitsOf(codePoint);
   }
-  return result + text.slice(start);
+  return writer.finish();
 }
 
 function tableFromDict(source: Value): PyDict {
