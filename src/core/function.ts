@@ -21,7 +21,7 @@ export type Entry = (func: PyFunction, ...parameters: Value[]) => Value | undefi
 export type Resume = (frame: PyFrame) => Value | undefined;
 
 /** Code that runs less often than this is not even profiled. */
-const WARM_UP = 50;
+const WARM_UP = 150;
 
 const shapes = new Map<string, number>();
 
