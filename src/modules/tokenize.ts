@@ -10,12 +10,12 @@ import { tuple } from "../core/tuple.ts";
 import { staticType } from "../core/type.ts";
 import { call0 } from "../protocols/call.ts";
 import { SourceError } from "../syntax/errors.ts";
-import { characterOffset } from "../syntax/source.ts";
 import { isOperator, type Token, type TokenKind, tokenNumber } from "../syntax/tokenizer/token.ts";
 import { Tokenizer } from "../syntax/tokenizer/tokenizer.ts";
 import { decode } from "../types/codecs/transcode.ts";
 import { defineModule } from "../types/define/module.ts";
 import { defineType } from "../types/define/type.ts";
+import { lengthOf } from "../unicode/text.ts";
 import { raisingSourceErrors, warningsFor } from "./compile/source-errors.ts";
 
 const FILENAME = "<string>";
@@ -25,6 +25,8 @@ class PyTokenizerIter extends PyObject {
   private finished = false;
   /** The last line read had no line ending, and we gave it one. */
   private addedNewline = false;
+  /** The `line` of the last token, which its neighbours share. */
+  private shown = { lineno: 0, end_lineno: 0, lines: str("") };
 
   constructor(
     private readonly readline: Value,
@@ -34,6 +36,7 @@ class PyTokenizerIter extends PyObject {
     super();
     this.tokenizer = new Tokenizer("", {
       extraTokens,
+      characterColumns: true,
       readLine: () => this.readLine(),
       warn: warningsFor(FILENAME),
     });
@@ -86,7 +89,7 @@ class PyTokenizerIter extends PyObject {
       const line = text.replace(/\n$/, "");
       throw new SourceError(thrown.type, atEnd ? "unexpected EOF in multi-line statement" : thrown.message, {
         lineno,
-        offset: atEnd && !line.endsWith("\\") ? 0 : characterOffset(line, Number.MAX_SAFE_INTEGER),
+        offset: atEnd && !line.endsWith("\\") ? 0 : lengthOf(line) + 1,
         endLineno: undefined,
         endOffset: undefined,
         text: atEnd ? undefined : line,
@@ -101,10 +104,7 @@ class PyTokenizerIter extends PyObject {
     if (extraTokens && (kind === "ENDMARKER" || (kind === "DEDENT" && tokenizer.sawEnd()))) {
       return tuple([tokenNumber(kind), "", tuple([lineno + 1, 0]), tuple([lineno + 1, 0]), ""]);
     }
-    const lines = tokenizer.throughCurrentLine(tokenizer.tokenLineStart);
-    const lastLine = lineno === end_lineno ? lines : tokenizer.throughCurrentLine(tokenizer.lineStart);
-    const start = characterOffset(lines, token.col_offset);
-    let end = characterOffset(lastLine, token.end_col_offset);
+    let end = token.end_col_offset;
     let { text } = token;
     if (kind === "NEWLINE" || kind === "NL") {
       text = tokenizer.tokenText().slice(0, this.addedNewline || !extraTokens ? -1 : undefined);
@@ -113,14 +113,21 @@ class PyTokenizerIter extends PyObject {
       // A doubled brace counts once.
       end -= tokenizer.tokenText().length - text.length;
     }
-    const line = this.addedNewline ? lines.slice(0, -1) : lines;
     return tuple([
       tokenNumber(this.reportedKind(kind)),
       str(text),
-      tuple([lineno, start]),
+      tuple([lineno, token.col_offset]),
       tuple([end_lineno, end]),
-      str(line),
+      this.linesOf(token),
     ]);
+  }
+
+  private linesOf({ lineno, end_lineno }: Token): Value {
+    if (this.shown.lineno !== lineno || this.shown.end_lineno !== end_lineno) {
+      const lines = this.tokenizer.throughCurrentLine(this.tokenizer.tokenLineStart);
+      this.shown = { lineno, end_lineno, lines: str(this.addedNewline ? lines.slice(0, -1) : lines) };
+    }
+    return this.shown.lines;
   }
 
   private reportedKind(kind: TokenKind): TokenKind {

@@ -89,13 +89,16 @@ export function startPrompt(globals: PyDict): void {
 /** `codeop` knows only plain Python. Like it, this gives None for a statement that may go on. */
 function compileInDialects(typed: string): Value {
   const flags = CompileFlag.ALLOW_INCOMPLETE_INPUT | CompileFlag.DONT_IMPLY_DEDENT;
-  try {
-    return compileSource(typed.trim() === "" ? "pass" : typed, "<stdin>", "single", {
-      flags,
-      dialects: activeDialects(),
-    });
-  } catch (thrown) {
-    if (isError(thrown, Exc.SyntaxError) && getAttr(thrown, "msg") === "incomplete input") return None;
-    throw thrown;
-  }
+  const attempt = (source: string) => {
+    try {
+      return compileSource(source, "<stdin>", "single", { flags, dialects: activeDialects() });
+    } catch (thrown) {
+      if (isError(thrown, Exc.SyntaxError) && getAttr(thrown, "msg") === "incomplete input") return None;
+      throw thrown;
+    }
+  };
+  const code = attempt(typed.trim() === "" ? "pass" : typed);
+  // This raises for `1 +`, which no further line could complete.
+  if (code === None) attempt(`${typed}\n`);
+  return code;
 }

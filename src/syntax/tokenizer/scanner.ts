@@ -1,6 +1,6 @@
 // The tokenizer's place in the source: lines, columns, open brackets, and errors about that place.
 
-import { isAscii, lengthOf } from "../../unicode/text.ts";
+import { isAscii, isSurrogate, lengthOf } from "../../unicode/text.ts";
 import { SourceError, type SourceErrorType, type Warn } from "../errors.ts";
 import { EOF, utf8Width } from "./characters.ts";
 import type { Token, TokenKind } from "./token.ts";
@@ -11,6 +11,8 @@ export interface TokenizerOptions {
   readonly typeComments?: boolean | undefined;
   /** As the `tokenize` module does: keeps comments and blank lines, and lets some faults pass. */
   readonly extraTokens?: boolean | undefined;
+  /** Columns count characters instead of UTF-8 bytes. */
+  readonly characterColumns?: boolean | undefined;
   /** Supplies the source a line at a time, each with its line ending, then `undefined`. */
   readonly readLine?: (() => string | undefined) | undefined;
 }
@@ -65,7 +67,18 @@ export class Scanner {
     return true;
   }
 
-  /** The UTF-8 column of the current position. */
+  /** Fetches the lines of a long string together, since joining them one by one takes quadratic time. */
+  readAheadTo(closer: string): void {
+    const { readLine } = this.options;
+    if (!readLine || this.text.includes(closer, this.position)) return;
+    let lines = "";
+    for (let line = readLine(); line !== undefined; line = line.includes(closer) ? undefined : readLine())
+      lines += line;
+    this.text += lines;
+    this.ascii &&= isAscii(lines);
+  }
+
+  /** The column of the current position. */
   column(): number {
     if (this.ascii) return this.position - this.lineStart;
     if (this.measuredPosition > this.position) {
@@ -73,7 +86,8 @@ export class Scanner {
       this.measuredColumn = 0;
     }
     while (this.measuredPosition < this.position) {
-      this.measuredColumn += utf8Width(this.text.charCodeAt(this.measuredPosition++));
+      const unit = this.text.charCodeAt(this.measuredPosition++);
+      this.measuredColumn += this.options.characterColumns ? (isSurrogate(unit) ? 0.5 : 1) : utf8Width(unit);
     }
     return this.measuredColumn;
   }

@@ -39,6 +39,7 @@ export function scanString(scanner: Scanner, enclosing: OpenFString | undefined)
   const opening = scanOpeningQuotes(scanner);
   const { quotes } = opening;
   const quote = quotes.charCodeAt(0);
+  if (quotes.length === 3) scanner.readAheadTo(quotes);
   for (;;) {
     const code = scanner.peek();
     if (code === quote && scanner.text.startsWith(quotes, scanner.position)) break;

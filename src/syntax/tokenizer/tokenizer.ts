@@ -98,7 +98,8 @@ export class Tokenizer extends Scanner {
         narrowColumn++;
       }
     }
-    this.blankLine = code === char.HASH || code === char.NEWLINE || code === char.CARRIAGE_RETURN;
+    if (code === char.CARRIAGE_RETURN) code = this.peek(1);
+    this.blankLine = code === char.HASH || code === char.NEWLINE;
     if (this.blankLine || this.brackets.length > 0) return;
     this.indentation.moveTo(this, joinColumn || column, joinColumn || narrowColumn);
   }
