@@ -10,7 +10,7 @@ import { str } from "../core/str.ts";
 import { thread } from "../core/thread.ts";
 import { reprText } from "../protocols/text.ts";
 import { defineType } from "../types/define/type.ts";
-import { frameNamespace } from "./frame-locals.ts";
+import { frameLocals } from "./frame-locals.ts";
 import { _PyGen_Finalize } from "./generators/generator.ts";
 import { generatorOver } from "./generators/layout.ts";
 import { exposed, tracingOf } from "./tracing.ts";
@@ -30,7 +30,7 @@ defineType(frameType, (t) => {
 
   t.getset("f_locals", (self) => {
     if (thread.observer !== undefined) exposed.add(self);
-    return frameNamespace(self);
+    return frameLocals(self);
   });
 
   t.getset(
