@@ -1,6 +1,7 @@
 // A dict of str keys never computes Python's hashes, so it has no `dk_indices`. It remembers its
 // deletions since the last resize instead, and replaying them gives exactly CPython's table.
 
+import type { Ints } from "./arrays.ts";
 import type { PyDict } from "./dict.ts";
 import { DUMMY, EMPTY, findSlot, newIndices, usableEntries } from "./dict-table.ts";
 import { hashOf, hashRegister } from "./hash.ts";
@@ -16,7 +17,7 @@ export interface Deletion {
 }
 
 /** CPython's `dk_indices` for the dict as it is now. */
-export function indicesOf(dict: PyDict): number[] {
+export function indicesOf(dict: PyDict): Ints {
   if (dict.indices !== undefined) return dict.indices;
   const deletions = dict.deletions ?? [];
   const indices = newIndices(dict.log2Size);

@@ -1,5 +1,7 @@
 // A dict's `dk_indices`: CPython's open-addressed table, with its probing (Objects/dictobject.c).
 
+import { type Ints, newInts } from "./arrays.ts";
+
 export const EMPTY = -1;
 export const DUMMY = -2;
 export const MIN_LOG2_SIZE = 3;
@@ -14,12 +16,12 @@ export function log2SizeFor(slots: number): number {
   return 32 - Math.clz32(((slots | 8) - 1) | 7);
 }
 
-export function newIndices(log2Size: number): number[] {
-  return new Array<number>(1 << log2Size).fill(EMPTY);
+export function newIndices(log2Size: number): Ints {
+  return newInts(1 << log2Size);
 }
 
 /** The first slot on the hash's probe sequence that holds `entry`, or that is free when `entry` is EMPTY. */
-export function findSlot(indices: readonly number[], low: number, high: number, entry: number): number {
+export function findSlot(indices: Ints, low: number, high: number, entry: number): number {
   const mask = indices.length - 1;
   let slot = low & mask;
   while (entry === EMPTY ? indices[slot] >= 0 : indices[slot] !== entry) {

@@ -9,6 +9,7 @@
 //
 // To iterate, walk `keys` by position and skip the holes.
 
+import { type Ints, newInts } from "./arrays.ts";
 import { type Deletion, indicesOf } from "./dict-history.ts";
 import {
   DUMMY,
@@ -60,9 +61,9 @@ export class PyDict extends PyObject {
   /** Deleting leaves it alone, so after that its answers are checked against `keys`. */
   byText: Map<string, number> | undefined = undefined;
   scans = 0;
-  indices: number[] | undefined = undefined;
+  indices: Ints | undefined = undefined;
   /** Beside `indices`: each entry's hash, low half then high half. */
-  hashes: number[] | undefined = undefined;
+  hashes: Ints | undefined = undefined;
   /** Without `indices`: what `indicesOf` needs to work them out. */
   deletions: Deletion[] | undefined = undefined;
   cells: Map<string, NameCell> | undefined = undefined;
@@ -127,15 +128,17 @@ export class PyDict extends PyObject {
       if (this.size === 0 || typeof key !== "object") return -1;
       this.adoptIndices(indicesOf(this));
     }
-    const indices = this.indices as number[];
-    const hashes = this.hashes as number[];
+    const indices = this.indices as Ints;
+    const hashes = this.hashes as Ints;
     const mask = indices.length - 1;
     let perturbLow = low;
     let perturbHigh = high;
     for (let slot = low & mask; indices[slot] !== EMPTY; slot = (slot * 5 + perturbLow + 1) & mask) {
       const entry = indices[slot];
-      if (entry >= 0 && hashes[2 * entry] === low && hashes[2 * entry + 1] === high) {
-        const candidate = this.keys[entry] as Value;
+      const candidate = entry < 0 ? undefined : this.keys[entry];
+      if (typeof candidate === "number" && typeof key === "number") {
+        if (candidate === key) return entry;
+      } else if (candidate !== undefined && hashes[2 * entry] === low && hashes[2 * entry + 1] === high) {
         if (candidate === key) return entry;
         const isEqual = hooks.equals(candidate, key);
         // `__eq__` may have changed the dict.
@@ -171,10 +174,11 @@ export class PyDict extends PyObject {
     this.values.push(value);
     this.size++;
     this.usable--;
-    const { indices } = this;
-    if (indices !== undefined) {
+    const { indices, hashes } = this;
+    if (indices !== undefined && hashes !== undefined) {
       indices[findSlot(indices, lastHash.low, lastHash.high, EMPTY)] = entry;
-      this.hashes?.push(lastHash.low, lastHash.high);
+      hashes[2 * entry] = lastHash.low;
+      hashes[2 * entry + 1] = lastHash.high;
     } else if (this.byText !== undefined) {
       this.byText.set(textValue(key as Str), entry);
     }
@@ -188,7 +192,6 @@ export class PyDict extends PyObject {
     const value = this.values[entry] as Value;
     if (indices !== undefined && hashes !== undefined) {
       indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], entry)] = DUMMY;
-      while (popped && hashes.length > 2 * entry) hashes.pop();
     } else {
       this.deletions ??= [];
       this.deletions.push({ entry, key, usable: this.usable, popped });
@@ -212,11 +215,11 @@ export class PyDict extends PyObject {
     this.refreshCells();
   }
 
-  /** Becomes a copy of another dict, with the same table and history. Takes `values` over. */
-  cloneFrom(source: PyDict, values = source.values.slice()): void {
+  /** Becomes a copy of another dict, with the same table and history. */
+  cloneFrom(source: PyDict): void {
     this.size = source.size;
     this.keys = source.keys.slice();
-    this.values = values;
+    this.values = source.values.slice();
     this.log2Size = source.log2Size;
     this.usable = source.usable;
     this.general = source.general;
@@ -262,7 +265,6 @@ export class PyDict extends PyObject {
       kept++;
     }
     keys.length = values.length = kept;
-    if (hashes !== undefined) hashes.length = 2 * kept;
   }
 
   private indexByText(): Map<string, number> {
@@ -275,14 +277,17 @@ export class PyDict extends PyObject {
   }
 
   /** Finds entries through `indices` from now on. Gives the entries' hashes. */
-  private adoptIndices(indices: number[]): number[] {
-    if (this.hashes === undefined) {
-      this.hashes = [];
-      for (const key of this.keys) this.hashes.push(key === undefined ? 0 : hashOf(key), hashRegister.high);
+  private adoptIndices(indices: Ints): Ints {
+    const { keys, hashes: known } = this;
+    const hashes = newInts(2 * usableEntries(this.log2Size));
+    for (let entry = 0; entry < keys.length; entry++) {
+      hashes[2 * entry] = known === undefined ? hashOf(keys[entry] ?? 0) : known[2 * entry];
+      hashes[2 * entry + 1] = known === undefined ? hashRegister.high : known[2 * entry + 1];
     }
     this.indices = indices;
+    this.hashes = hashes;
     this.byText = this.deletions = undefined;
-    return this.hashes;
+    return hashes;
   }
 
   /** The cell for a name. It follows every later change to the dict. */

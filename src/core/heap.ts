@@ -9,7 +9,7 @@ import { hooks } from "./hooks.ts";
 import { isSame } from "./identity.ts";
 import { PyList } from "./list.ts";
 import { PyObject, type Value } from "./object.ts";
-import { ENTRY, PySet } from "./set.ts";
+import { PySet } from "./set.ts";
 import { Ellipsis, None, NotImplemented } from "./singletons.ts";
 import { activations, thread } from "./thread.ts";
 import { emptyTuple, PyTuple } from "./tuple.ts";
@@ -57,8 +57,7 @@ function traverseFields(object: PyObject, visit: Visit): void {
     if (object.general) visitAll(object.keys, visit);
   }
   if (object instanceof PySet) {
-    for (let at = object.nextPosition(0); at >= 0; at = object.nextPosition(at + ENTRY))
-      visit(object.keyAt(at));
+    for (let at = object.nextSlot(0); at >= 0; at = object.nextSlot(at + 1)) visit(object.keyAt(at));
   }
   const isContainer = hasItems || object instanceof PyDict || object instanceof PySet;
   for (const [name, field] of Object.entries(object)) {

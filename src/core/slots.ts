@@ -19,6 +19,8 @@ export interface BufferView {
   /** The `struct` format of one item; unsigned bytes when absent. */
   readonly format?: string;
   readonly itemsize?: number;
+  /** Whose memory it is, when the exporter only passes it on. */
+  readonly owner?: Value;
   /** Called when the last memoryview of it is released. */
   readonly release?: () => void;
 }

@@ -1,6 +1,7 @@
 // A deque's storage. The items are in a ring; CPython's are in linked blocks of 64, and `leftIndex`
 // is kept as it would be there, so that a view can draw those blocks.
 
+import { newCells } from "../../core/arrays.ts";
 import { indexError, memoryError } from "../../core/errors.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
@@ -8,11 +9,11 @@ import { staticType, TypeFlag } from "../../core/type.ts";
 export const BLOCK_LENGTH = 64;
 const CENTER = BLOCK_LENGTH / 2;
 const MIN_CAPACITY = 8;
-const MAX_CAPACITY = 2 ** 26;
+const MAX_CAPACITY = 2 ** 25;
 
 export class PyDeque extends PyObject {
   /** Its length is a power of two, and its unused cells are undefined. */
-  ring: (Value | undefined)[] = new Array(MIN_CAPACITY).fill(undefined);
+  ring: (Value | undefined)[] = newCells(MIN_CAPACITY);
   /** The cell of the leftmost item. */
   head = 0;
   size = 0;
@@ -91,16 +92,17 @@ export class PyDeque extends PyObject {
     if (size <= 1) return;
     let turns = (steps % size) | 0;
     if (Math.abs(turns) > size >> 1) turns -= Math.sign(turns) * size;
-    for (; turns > 0; turns--) this.carry(size - 1, -1, -1);
-    for (; turns < 0; turns++) this.carry(0, size, 1);
+    const { ring, head } = this;
+    const mask = ring.length - 1;
+    const step = turns > 0 ? -1 : 1;
+    for (let i = 0; i !== -turns; i += step) {
+      const from = (head + i + (turns > 0 ? size - 1 : 0)) & mask;
+      const item = ring[from];
+      ring[from] = undefined;
+      ring[(from + step * size) & mask] = item;
+    }
+    this.moveHead(0 - turns);
     this.state = (this.state + 1) | 0;
-  }
-
-  private carry(from: number, to: number, headStep: number): void {
-    const item = this.at(from);
-    this.setAt(from, undefined);
-    this.setAt(to, item);
-    this.moveHead(headStep);
   }
 
   clear(): void {
@@ -113,7 +115,7 @@ export class PyDeque extends PyObject {
 
   private reallocate(capacity: number): void {
     if (capacity > MAX_CAPACITY) throw memoryError();
-    const ring = new Array<Value | undefined>(capacity).fill(undefined);
+    const ring = newCells<Value>(capacity);
     for (let i = 0; i < this.size; i++) ring[i] = this.at(i);
     this.ring = ring;
     this.head = 0;

@@ -1,5 +1,6 @@
 // The `functools.partial` type (Modules/_functoolsmodule.c).
 
+import { concatenated } from "../../core/arrays.ts";
 import { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import { dictOf, inlineAttributes, replaceDict } from "../../core/instance-attributes.ts";
@@ -95,7 +96,7 @@ function merged(earlier: PyDict, later: PyDict | undefined): PyDict {
 
 function partial_call(self: PyPartial, args: Value[], keywords: Keywords): Value {
   const given = self.args.items;
-  const all = given.length === 1 ? prepend(given[0], args) : given.concat(args);
+  const all = given.length === 1 ? prepend(given[0], args) : concatenated(given, args);
   enterRecursion(" while calling a Python object");
   try {
     if (self.keywords.size === 0) return call(self.func, all, keywords);

@@ -27,7 +27,7 @@ export const pickleBufferType = staticType("pickle.PickleBuffer", PyPickleBuffer
 
 defineType(pickleBufferType, (t) => {
   t.doc("A buffer that may be pickled out of band.");
-  t.slots({ bf_getbuffer: (self) => getBuffer(self.heldView) });
+  t.slots({ bf_getbuffer: ({ heldView }) => ({ ...getBuffer(heldView), owner: heldView.loan.owner }) });
   t.onNew("PickleBuffer(buffer, /)", (_type, buffer) => new PyPickleBuffer(newMemoryView(buffer)));
   t.method("release()", "Give the memory back to its owner.", (self) => self.view.release());
 

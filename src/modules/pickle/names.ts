@@ -7,7 +7,7 @@ import { hooks } from "../../core/hooks.ts";
 import { isSame } from "../../core/identity.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import { isStr, str, textValue } from "../../core/str.ts";
+import { isStr, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { attributeName, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
@@ -57,11 +57,8 @@ function moduleNameOf(object: Value, path: string[]): Value {
   return toArray(modules).find(isHome) ?? "__main__";
 }
 
-/** Where the object can be found again, checked by looking. `owner` is the class it is nested in, if any. */
-export function locate(
-  object: Value,
-  givenName: Value | undefined,
-): { place: Place; owner: Value | undefined; lastName: Value } {
+/** Where the object can be found again, checked by looking. */
+export function locate(object: Value, givenName: Value | undefined): Place {
   const name = givenName ?? tryGetAttr(object, "__qualname__") ?? getAttr(object, "__name__");
   const path = strText(name).split(".");
   if (path.includes("<locals>")) throw attributeError(`Can't get local object ${reprText(name)}`);
@@ -73,8 +70,7 @@ export function locate(
   if (found === undefined) throw refuse(`attribute lookup ${strText(name)} on ${strText(moduleName)} failed`);
   if (!isSame(found, object))
     throw refuse(`it's not the same object as ${strText(moduleName)}.${strText(name)}`);
-  const owner = path.length > 1 ? follow(module, path.slice(0, -1)) : undefined;
-  return { place: [moduleName, name], owner, lastName: str(path[path.length - 1]) };
+  return [moduleName, name];
 }
 
 /** Only from protocol 4 on may a name be dotted. */

@@ -5,7 +5,7 @@ import { runtimeError, typeError } from "../../core/errors.ts";
 import { functionType } from "../../core/function.ts";
 import type { PyObject, Value } from "../../core/object.ts";
 import { Ellipsis, None, NotImplemented, unlessNone } from "../../core/singletons.ts";
-import { isStr } from "../../core/str.ts";
+import { isStr, str } from "../../core/str.ts";
 import { emptyTuple, PyTuple, tuple } from "../../core/tuple.ts";
 import { PyType, typeType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
@@ -68,7 +68,7 @@ function reduce(saver: Saver, object: Value): Value | undefined {
 
 function saveGlobal(saver: Saver, object: Value, name: Value | undefined): void {
   const { out, protocol } = saver;
-  const { place, owner, lastName } = locate(object, name);
+  const place = locate(object, name);
   const extension =
     protocol >= 2 ? libraryDict("copyreg", "_extension_registry").get(new PyTuple(place)) : undefined;
   if (extension !== undefined) {
@@ -81,14 +81,22 @@ function saveGlobal(saver: Saver, object: Value, name: Value | undefined): void 
   if (protocol >= 4) {
     for (const part of place) saver.save(part);
     out.op(Pickled.STACK_GLOBAL);
-  } else if (owner !== undefined) {
-    saveReduction(saver, [libraryAttribute("builtins", "getattr"), tuple([owner, lastName])], undefined);
   } else {
-    const [module, global] = saver.fixImports ? translatePlace(place, "REVERSE_") : place;
+    // Older protocols name only the outermost global, and reach what is nested in it by `getattr`.
+    const [outermost, ...nested] = strText(place[1]).split(".").map(str);
+    for (const _ of nested) {
+      saver.save(libraryAttribute("builtins", "getattr"));
+      if (protocol < 2) out.op(Pickled.MARK);
+    }
+    const [module, global] = saver.fixImports
+      ? translatePlace([place[0], outermost], "REVERSE_")
+      : [place[0], outermost];
     out.line(
       Pickled.GLOBAL,
       `${identifier(module, "module", protocol)}\n${identifier(global, "global", protocol)}`,
     );
+    for (const part of nested)
+      saveThen(saver, [part], protocol < 2 ? Pickled.TUPLE : Pickled.TUPLE2, Pickled.REDUCE);
   }
   saver.memoize(object);
 }

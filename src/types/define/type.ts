@@ -127,7 +127,7 @@ export class TypeBuilder<Self> {
     run: (...args: ArgumentsOf<S>) => Result,
   ): void {
     const native = this.native(signature, doc, run, undefined);
-    this.attribute(native.name, new PyStaticMethod(new PyBuiltin(native, undefined, undefined)));
+    this.attribute(native.name, new PyStaticMethod(new PyBuiltin(native, this.type, undefined)));
   }
 
   /** A computed attribute: a `getset_descriptor`. */

@@ -14,6 +14,7 @@ import { typeName, typeOf } from "../../core/type-of.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { isEqualityTest } from "../../protocols/compare.ts";
 import { strText } from "../../protocols/text.ts";
+import { NativeFunction } from "../define/native.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
 import { reduction } from "../reduce-iterator.ts";
 
@@ -59,7 +60,10 @@ defineType(builtinType, (t) => {
   });
   defineNativeDocs(t);
   t.getset("__name__", (self) => self.native.name);
-  t.getset("__self__", (self) => self.self ?? None);
+  t.getset("__self__", ({ self, native }) => {
+    const isStaticMethod = self instanceof PyType && native instanceof NativeFunction && !native.takesSelf;
+    return isStaticMethod ? None : (self ?? None);
+  });
   t.getset("__qualname__", (self) => {
     const receiver = receiverOf(self);
     if (receiver === undefined) return self.native.name;

@@ -4,7 +4,7 @@ import { dictType, PyDict } from "../../core/dict.ts";
 import { log2SizeFor, MIN_LOG2_SIZE, usableEntries } from "../../core/dict-table.ts";
 import { runtimeError, typeError, valueError } from "../../core/errors.ts";
 import { isExact, type Value } from "../../core/object.ts";
-import { ENTRY, PyFrozenSet, PySet } from "../../core/set.ts";
+import { PyFrozenSet, PySet } from "../../core/set.ts";
 import { poll } from "../../core/thread.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -126,8 +126,8 @@ export function fromKeys(type: PyType, keys: Value, value: Value): Value {
     });
   } else if (result.size === 0 && (isExact(keys, PySet) || isExact(keys, PyFrozenSet))) {
     result.resize(log2SizeToHold(keys.size), true);
-    for (let at = keys.nextPosition(0); at >= 0; at = keys.nextPosition(at + ENTRY)) {
-      store(keys.keyAt(at), result.findHashed(keys.keyAt(at), keys.lowAt(at), keys.highAt(at)));
+    for (let slot = keys.nextSlot(0); slot >= 0; slot = keys.nextSlot(slot + 1)) {
+      store(keys.keyAt(slot), result.findHashed(keys.keyAt(slot), keys.lowAt(slot), keys.highAt(slot)));
     }
   } else {
     forEach(keys, (key) => result.set(key, value));

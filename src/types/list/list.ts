@@ -1,5 +1,6 @@
 // The list type (Objects/listobject.c). `sort` is defined beside its algorithm.
 
+import { concatenated } from "../../core/arrays.ts";
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -158,7 +159,7 @@ function list_concat(self: PyList, other: Value): Value {
   if (!(other instanceof PyList))
     throw typeError(`can only concatenate list (not "${typeName(other)}") to list`);
   reserveItems(self.items.length + other.items.length);
-  return new PyList(self.items.concat(other.items));
+  return new PyList(concatenated(self.items, other.items));
 }
 
 function list_repeat(self: PyList, count: number): Value {

@@ -135,7 +135,7 @@ export function newMemoryView(
     itemsize,
     readonly,
   };
-  return new PyMemoryView(new Loan(owner, buffer), geometry);
+  return new PyMemoryView(new Loan(buffer.owner ?? owner, buffer), geometry);
 }
 
 /** Hands back the view that a class's `__buffer__` gave (PEP 688). */

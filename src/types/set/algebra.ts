@@ -4,7 +4,7 @@
 import { PyDict } from "../../core/dict.ts";
 import { hashOf, hashRegister } from "../../core/hash.ts";
 import { isExact, type Value } from "../../core/object.ts";
-import { ENTRY, PyFrozenSet, PySet } from "../../core/set.ts";
+import { PyFrozenSet, PySet } from "../../core/set.ts";
 import { poll } from "../../core/thread.ts";
 import { getIter } from "../../protocols/iteration.ts";
 
@@ -33,8 +33,8 @@ type KeyAction = (key: Value, low: number, high: number) => unknown;
 /** Calls `action` on each key with its hash, until it returns true; says whether it did. Stored hashes are reused. */
 function someKey(iterable: Value, action: KeyAction): boolean {
   if (iterable instanceof PySet) {
-    for (let at = iterable.nextPosition(0); at >= 0; at = iterable.nextPosition(at + ENTRY)) {
-      if (action(iterable.keyAt(at), iterable.lowAt(at), iterable.highAt(at)) === true) return true;
+    for (let slot = iterable.nextSlot(0); slot >= 0; slot = iterable.nextSlot(slot + 1)) {
+      if (action(iterable.keyAt(slot), iterable.lowAt(slot), iterable.highAt(slot)) === true) return true;
     }
   } else if (isExact(iterable, PyDict) && iterable.hashes !== undefined) {
     for (let entry = 0; entry < iterable.keys.length && iterable.hashes !== undefined; entry++) {
@@ -61,8 +61,9 @@ export function updateSet<T extends PySet>(set: T, iterable: Value): T {
     expect(set, iterable.size);
     if (set.fill === 0) {
       const isSameShape = set.mask === iterable.mask && iterable.fill === iterable.size;
-      if (isSameShape) set.adopt(iterable.table.slice(), iterable.size, iterable.size);
-      else set.insertDistinct(iterable.table);
+      if (isSameShape)
+        set.adopt(iterable.table.slice(), iterable.hashes.slice(), iterable.size, iterable.size);
+      else set.insertDistinct(iterable.table, iterable.hashes);
       return set;
     }
   } else if (isExact(iterable, PyDict)) {
@@ -88,8 +89,8 @@ export function intersection(set: PySet, other: Value): PySet {
   return result;
 }
 
-export function replaceContents(set: PySet, { table, size, fill }: PySet): void {
-  set.adopt(table, size, fill);
+export function replaceContents(set: PySet, { table, hashes, size, fill }: PySet): void {
+  set.adopt(table, hashes, size, fill);
 }
 
 export function isDisjoint(set: PySet, other: Value): boolean {

@@ -1,7 +1,7 @@
 // The hash of a frozenset, which does not depend on the order of its keys. Each 64-bit word is in two halves.
 
 import { hashResult } from "../../core/hash.ts";
-import { ENTRY, type PySet } from "../../core/set.ts";
+import type { PySet } from "../../core/set.ts";
 import { carryOf, productHigh } from "../tuple/hash.ts";
 
 export function frozenset_hash(self: PySet): number {
@@ -18,10 +18,10 @@ const FINAL_ADDEND = 907133923;
 function computeHash(set: PySet): { low: number; high: number } {
   let low = Math.imul(set.size + 1, SIZE_FACTOR);
   let high = productHigh(set.size + 1, SIZE_FACTOR);
-  for (let at = set.nextPosition(0); at >= 0; at = set.nextPosition(at + ENTRY)) {
+  for (let slot = set.nextSlot(0); slot >= 0; slot = set.nextSlot(slot + 1)) {
     // Nearby hashes would cancel, so each is scattered first.
-    const keyLow = set.lowAt(at);
-    const keyHigh = set.highAt(at);
+    const keyLow = set.lowAt(slot);
+    const keyHigh = set.highAt(slot);
     const mixedLow = keyLow ^ SHUFFLE_MASK ^ (keyLow << 16);
     const mixedHigh = keyHigh ^ ((keyHigh << 16) | (keyLow >>> 16));
     low ^= Math.imul(mixedLow, SHUFFLE_FACTOR);

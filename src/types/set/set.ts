@@ -3,7 +3,7 @@
 import { keyError, runtimeError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
-import { ENTRY, frozensetType, PyFrozenSet, PySet, setType } from "../../core/set.ts";
+import { frozensetType, PyFrozenSet, PySet, setType } from "../../core/set.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
 import { type PyType, staticType, TypeFlag } from "../../core/type.ts";
@@ -122,11 +122,11 @@ defineType(setType, (t) => {
 
   t.method("pop()", "Remove some key and return it.", (self) => {
     if (self.size === 0) throw keyError("pop from an empty set");
-    const ahead = self.nextPosition((self.finger & self.mask) * ENTRY);
-    const at = ahead < 0 ? self.nextPosition(0) : ahead;
-    const key = self.keyAt(at);
-    self.removeAt(at);
-    self.finger = ((at / ENTRY) | 0) + 1;
+    const ahead = self.nextSlot(self.finger & self.mask);
+    const slot = ahead < 0 ? self.nextSlot(0) : ahead;
+    const key = self.keyAt(slot);
+    self.removeAt(slot);
+    self.finger = slot + 1;
     return key;
   });
 
@@ -248,14 +248,14 @@ export class PySetIterator extends PyObject {
       this.expectedSize = -1;
       throw runtimeError("Set changed size during iteration");
     }
-    const at = set.nextPosition(this.position);
-    if (at < 0) {
+    const slot = set.nextSlot(this.position);
+    if (slot < 0) {
       this.set = undefined;
       return undefined;
     }
-    this.position = at + ENTRY;
+    this.position = slot + 1;
     this.remaining--;
-    return set.keyAt(at);
+    return set.keyAt(slot);
   }
 }
 

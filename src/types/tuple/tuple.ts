@@ -1,5 +1,6 @@
 // The tuple type and its iterator (Objects/tupleobject.c).
 
+import { concatenated } from "../../core/arrays.ts";
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -120,7 +121,7 @@ function tupleconcat(self: PyTuple, other: Value): Value {
   if (self.items.length === 0) return whole(other);
   if (other.items.length === 0) return whole(self);
   reserveItems(self.items.length + other.items.length);
-  return new PyTuple(self.items.concat(other.items));
+  return new PyTuple(concatenated(self.items, other.items));
 }
 
 function tuplerepeat(self: PyTuple, count: number): Value {

@@ -38,13 +38,15 @@ export function buildDictWithKeys(constant: PyTuple, values: Value[]): PyDict {
   const template = templates.get(constant);
   const dict = template === undefined ? dictFor(keys, 1) : new PyDict();
   if (template !== undefined) {
-    dict.cloneFrom(template, values);
+    dict.cloneFrom(template);
+    for (let i = 0; i < values.length; i++) dict.values[i] = values[i];
     return dict;
   }
   for (let i = 0; i < keys.length; i++) dict.set(keys[i], values[i]);
   if (dict.size === keys.length) {
     const blank = new PyDict();
-    blank.cloneFrom(dict, []);
+    blank.cloneFrom(dict);
+    blank.values.fill(None);
     templates.set(constant, blank);
   }
   return dict;
