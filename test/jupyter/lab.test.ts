@@ -40,20 +40,20 @@ test("a user can answer input(), interrupt a loop and restart the kernel", async
   await lab.open(
     notebookOf(["name = input('Name? ')", "print('spinning')\nwhile True: pass", "name.upper()"]),
   );
-  const runNext = () => lab.command("notebook:run-cell-and-select-next");
-  const asking = runNext();
+  const asking = lab.runCell(0);
   await lab.output(0).locator("input").fill("Zoë");
   await lab.page.keyboard.press("Enter");
   await asking;
-  const spinning = runNext();
+  const spinning = lab.runCell(1);
   await showing(1, "spinning");
   await lab.command("notebook:interrupt-kernel");
   await spinning;
   await showing(1, "KeyboardInterrupt");
-  await lab.command("notebook:run-cell");
-  expect(await lab.output(2).innerText()).toContain("'ZOË'");
+  await lab.runCell(2);
+  await showing(2, "'ZOË'");
 
   await lab.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()");
-  await lab.command("notebook:run-cell");
-  expect(await lab.output(2).innerText()).toContain("NameError");
+  await lab.runCell(2);
+  await showing(2, "NameError");
+  expect(await lab.cell(2).locator(".jp-InputPrompt").innerText()).toBe("[1]:");
 });

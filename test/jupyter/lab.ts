@@ -68,6 +68,12 @@ export class Lab {
     await this.command("notebook:run-all-cells");
   }
 
+  /** `index` counts Markdown cells too. */
+  async runCell(index: number) {
+    await this.page.evaluate(`window.jupyterapp.shell.currentWidget.content.activeCellIndex = ${index}`);
+    await this.command("notebook:run-cell");
+  }
+
   /** Runs one of JupyterLab's commands, and waits for it to finish. */
   async command(id: string, args: object = {}) {
     await this.page.evaluate(
