@@ -45,6 +45,9 @@ export const READS_FRAME = new Set([
   "currentframe",
   "stack",
   "f_locals",
+  // A resize looks through the frames for views that are still held.
+  "memoryview",
+  "getbuffer",
 ]);
 /** Code that names one of these may start to be traced at any line, so it stays in the interpreter. */
 const STARTS_TRACING = new Set(["set_trace", "breakpoint", "settrace", "setprofile"]);

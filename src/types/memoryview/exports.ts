@@ -1,10 +1,10 @@
 // Which objects have lent their memory to a view, and so may not be resized.
 
-import { collectNow } from "../../core/collector.ts";
+import { walkHeap } from "../../core/heap.ts";
 import { currentRoutine } from "../../core/frame.ts";
+import { offsets, thread } from "../../core/thread.ts";
 import type { PyObject, Value } from "../../core/object.ts";
 import type { BufferView } from "../../core/slots.ts";
-import { offsets, thread } from "../../core/thread.ts";
 
 /** An object whose memory can move. */
 export interface Exporter extends PyObject {
@@ -15,32 +15,16 @@ function isExporter(value: Value): value is Exporter {
   return typeof value === "object" && "exports" in value;
 }
 
-/** The open loans of one owner all hold one token, so it lives exactly as long as any of them. */
-const tokens = new WeakMap<Exporter, WeakRef<object>>();
-
-function tokenFor(owner: Exporter): object {
-  let token = tokens.get(owner)?.deref();
-  if (token === undefined) {
-    token = {};
-    tokens.set(owner, new WeakRef(token));
-    owner.exports = 0;
-  }
-  return token;
-}
-
 /** One loan of an object's memory, shared by the views cut from it: CPython's `managedbuffer`. */
 export class Loan {
   private viewCount = 0;
-  private token: object | undefined = undefined;
   private dataView: DataView | undefined = undefined;
 
   constructor(
     readonly owner: Value,
     readonly buffer: BufferView,
   ) {
-    if (!isExporter(owner)) return;
-    this.token = tokenFor(owner);
-    owner.exports++;
+    if (isExporter(owner)) owner.exports++;
   }
 
   get data(): DataView {
@@ -55,8 +39,7 @@ export class Loan {
 
   removeView(): void {
     if (--this.viewCount > 0) return;
-    if (isExporter(this.owner) && this.token === tokens.get(this.owner)?.deref()) this.owner.exports--;
-    this.token = undefined;
+    if (isExporter(this.owner) && this.owner.exports > 0) this.owner.exports--;
     this.buffer.release?.();
   }
 }
@@ -65,9 +48,14 @@ export class Loan {
 const falseAlarms = new Map<string, number>();
 const TRUSTED_AFTER = 2;
 
+function hasReachableView(owner: Exporter): boolean {
+  const lends = (field: unknown) => field instanceof Loan && field.owner === owner;
+  return [...walkHeap(() => {})].some((object) => object.type.name === "memoryview" && Object.values(object).some(lends));
+}
+
 /**
  * CPython releases a view with its last reference, and code such as asyncio's streams relies on that.
- * Only a collection can tell us, which is slow, so an instruction that keeps meeting dropped views is
+ * Only a heap walk can tell us, which is slow, so an instruction that keeps meeting dropped views is
  * trusted. A view that did outlive such a resize still reads the old memory, safely.
  */
 export function isExported(owner: Exporter): boolean {
@@ -75,13 +63,8 @@ export function isExported(owner: Exporter): boolean {
   const code = currentRoutine()?.code;
   const site = `${code?.filename}:${code?.firstlineno}:${offsets[thread.depth]}`;
   const alarms = falseAlarms.get(site) ?? 0;
-  if (alarms < TRUSTED_AFTER) {
-    collectNow();
-    const isAlive = tokens.get(owner)?.deref() !== undefined;
-    falseAlarms.set(site, isAlive ? 0 : alarms + 1);
-    if (isAlive) return true;
-  }
-  tokens.delete(owner);
-  owner.exports = 0;
-  return false;
+  const isAlive = alarms < TRUSTED_AFTER && hasReachableView(owner);
+  falseAlarms.set(site, isAlive ? 0 : alarms + 1);
+  if (!isAlive) owner.exports = 0;
+  return isAlive;
 }
