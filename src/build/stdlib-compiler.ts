@@ -2,7 +2,7 @@
 
 import "../types/all.ts";
 import { compileTree } from "../compiler/compile.ts";
-import { marshal } from "../modules/marshal/write.ts";
+import { packModule } from "../modules/library-code.ts";
 import { SourceError } from "../syntax/errors.ts";
 import { parse } from "../syntax/parse.ts";
 import { decodeSource } from "../syntax/source.ts";
@@ -20,7 +20,7 @@ export function compileLibraryFile(filename: string, source: Uint8Array): Uint8A
       operations: CONSTANT_OPERATIONS,
       warn: () => true,
     });
-    return marshal(codeFromUnit(unit));
+    return packModule(codeFromUnit(unit));
   } catch (thrown) {
     if (thrown instanceof SourceError)
       throw new Error(`${filename}:${thrown.position?.lineno}: ${thrown.message}`);

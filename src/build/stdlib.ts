@@ -24,6 +24,8 @@ import type * as Compiler from "./stdlib-compiler.ts";
 import { cpythonSources, LIBRARY_ZIP, LICENCE_NOTICE, ownSources, type Sources } from "./stdlib-sources.ts";
 
 const CACHE = "node_modules/.cache/pyglass";
+/** No cache entry survives a change to this file. */
+const CODE_FORMAT = "src/modules/library-code.ts";
 const KEPT_IN_CACHE = 4;
 /** Names the cache entries from which dist/ was last filled. */
 const STAMP = join(DIST, "lib", ".built-from");
@@ -46,9 +48,9 @@ function newestFirst(prefix: string): string[] {
   return paths.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
 }
 
-/** The cache entry that holds the marshalled code of the sources. `input` is what they are made from. */
+/** The cache entry that holds the packed code of the sources. `input` is what they are made from. */
 async function compiled(group: string, input: Uint8Array, sources: () => Sources): Promise<string> {
-  const prefix = `${group}-${digest(input)}-`;
+  const prefix = `${group}-${digest(Buffer.concat([input, readFileSync(CODE_FORMAT)]))}-`;
   const reusable = reusesAnyCompiler() ? newestFirst(prefix).at(0) : undefined;
   if (reusable) return reusable;
 

@@ -4,8 +4,8 @@ import { openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { PyCode } from "../core/code.ts";
 import { fromForeign } from "../unicode/text.ts";
+import { unpackModule } from "./library-code.ts";
 import { ARCHIVE_FILE, type ArchiveIndex, INDEX_START, SOURCE_FOLDER } from "./library-format.ts";
-import { unmarshal } from "./marshal/read.ts";
 
 export interface LibraryModule {
   /** The absolute path of the source. */
@@ -56,7 +56,6 @@ export function findLibraryModule(name: string): LibraryModule | undefined {
   return {
     path,
     isPackage: file.endsWith("__init__.py"),
-    load: (filename = path) =>
-      unmarshal(readRange(descriptor, codeStart + offset, length), filename) as PyCode,
+    load: (filename = path) => unpackModule(readRange(descriptor, codeStart + offset, length), filename),
   };
 }

@@ -2,7 +2,7 @@
 //
 //   4 bytes   the length of the index
 //   index     JSON: for each module, its source file and where its code lies after the index
-//   the rest  marshalled code objects
+//   the rest  each module's code (see library-code.ts)
 
 /** Both are relative to dist/, from which every bundle runs. */
 export const SOURCE_FOLDER = "lib/python3.12";

@@ -39,8 +39,8 @@ function isListed(frame: PyFrame, index: number): boolean {
   return !(localspluskinds[index] & unlisted);
 }
 
-/** `frame.f_locals`: the frame's namespace, brought up to date. */
-export function frameNamespace(frame: PyFrame): Value {
+/** The frame's namespace, brought up to date. */
+function frameNamespace(frame: PyFrame): Value {
   frame.locals ??= new PyDict();
   const { locals } = frame;
   frame.routine.code.localsplusnames.forEach((name, index) => {
@@ -50,7 +50,7 @@ export function frameNamespace(frame: PyFrame): Value {
   return locals;
 }
 
-/** `locals()`. Within a comprehension in a module or a class body, it is a copy with that one's variables too. */
+/** `locals()` and `f_locals`. Within a comprehension in a module or a class body, it is a copy with that one's variables too. */
 export function frameLocals(frame: PyFrame): Value {
   const namespace = frameNamespace(frame);
   const { localsplusnames, localspluskinds } = frame.routine.code;

@@ -1,4 +1,4 @@
-// Reads marshalled values. Every import of compiled code comes through here.
+// Reads marshalled values. Every import from a cached `.pyc` file comes through here.
 
 import { PyBytes } from "../../core/bytes.ts";
 import type { PyCode } from "../../core/code.ts";
@@ -34,11 +34,8 @@ export class MarshalReader {
   private readonly numbered: (Value | undefined)[] = [];
   private text: string | undefined = undefined;
 
-  /** Values keep views of `bytes`, so nothing may change it. `filename` replaces that of every code object. */
-  constructor(
-    private bytes: Uint8Array,
-    private readonly filename?: string,
-  ) {}
+  /** Values keep views of `bytes`, so nothing may change it. */
+  constructor(private bytes: Uint8Array) {}
 
   /** The next `count` bytes after the input, for a reader that has a stream behind it. May give fewer. */
   protected more(_count: number): Uint8Array | undefined {
@@ -236,7 +233,7 @@ export class MarshalReader {
   }
 
   private code(): PyCode {
-    const fields = {
+    return checkedCode({
       argcount: this.int32(),
       posonlyargcount: this.int32(),
       kwonlyargcount: this.int32(),
@@ -253,9 +250,7 @@ export class MarshalReader {
       firstlineno: this.int32(),
       linetable: this.bytesField(),
       exceptiontable: this.bytesField(),
-    };
-    fields.filename = this.filename ?? fields.filename;
-    return checkedCode(fields);
+    });
   }
 }
 
@@ -266,6 +261,6 @@ function textOf(name: Value): string {
 }
 
 /** The first value in `bytes`, which must never change afterwards. */
-export function unmarshal(bytes: Uint8Array, filename?: string): Value {
-  return new MarshalReader(bytes, filename).value();
+export function unmarshal(bytes: Uint8Array): Value {
+  return new MarshalReader(bytes).value();
 }
