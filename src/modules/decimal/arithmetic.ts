@@ -2,10 +2,20 @@
 // Specification defines them: the exact result, rounded once.
 
 import { PyTuple } from "../../core/tuple.ts";
+import { intMultiply } from "../../types/int/arithmetic.ts";
 import { bigSquareRoot } from "../../types/int/big.ts";
 import { Condition, type PyContext } from "./context.ts";
-import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZeros } from "./number.ts";
-import { finalize, propagateNaN, roundsAway } from "./rounding.ts";
+import {
+  digitCount,
+  infinity,
+  Kind,
+  PyDecimal,
+  powerOfTen,
+  safeMultiple,
+  shiftLeft,
+  stripZeros,
+} from "./number.ts";
+import { finalize, propagateNaN, roundOff } from "./rounding.ts";
 
 /** Exponents this close are aligned without asking whether the smaller operand matters. */
 const NEARBY = 100;
@@ -32,6 +42,10 @@ export function subtract(a: PyDecimal, b: PyDecimal, context: PyContext): PyDeci
 }
 
 function addSigned(a: PyDecimal, b: PyDecimal, bNegative: boolean, context: PyContext): PyDecimal {
+  const lowest = Math.min(a.exponent, b.exponent);
+  const sum = safeMultiple(a, lowest) + (bNegative === b.negative ? 1 : -1) * safeMultiple(b, lowest);
+  if (sum !== 0 && Math.abs(sum) <= Number.MAX_SAFE_INTEGER)
+    return finalize(new PyDecimal(sum < 0, Math.abs(sum), lowest), context);
   if (a.kind !== Kind.FINITE || b.kind !== Kind.FINITE) {
     if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
     if (a.kind === b.kind && a.negative !== bNegative) return context.invalid();
@@ -58,7 +72,7 @@ function standIn(small: PyDecimal, large: PyDecimal, context: PyContext): PyDeci
 function exactProduct(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
   const negative = a.negative !== b.negative;
   if (a.isFinite && b.isFinite)
-    return new PyDecimal(negative, a.coefficient * b.coefficient, a.exponent + b.exponent);
+    return new PyDecimal(negative, intMultiply(a.magnitude, b.magnitude), a.exponent + b.exponent);
   if (a.isNaN || b.isNaN) return propagateNaN(context, a, b);
   return a.isZero || b.isZero ? context.invalid() : infinity(negative);
 }
@@ -90,8 +104,8 @@ export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecima
   const ideal = a.exponent - b.exponent;
   if (a.isZero) return finalize(new PyDecimal(negative, 0n, ideal), context);
 
-  const divisorDigits = digitCount(b.coefficient);
-  const gap = divisorDigits - digitCount(a.coefficient);
+  const divisorDigits = digitCount(b.magnitude);
+  const gap = divisorDigits - digitCount(a.magnitude);
   const rounded = roundedQuotient(a, b, gap, context);
   if (rounded !== undefined) return finalize(rounded, context);
 
@@ -108,21 +122,18 @@ export function divide(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecima
 /** The common case, in one division: a quotient of modest precision that is well inside the range. */
 function roundedQuotient(a: PyDecimal, b: PyDecimal, gap: number, context: PyContext): PyDecimal | undefined {
   if (gap > NEARBY || context.precision > NEARBY || context.precision + gap < 1) return undefined;
-  const leads =
-    gap >= 0
-      ? shiftLeft(a.coefficient, gap) >= b.coefficient
-      : a.coefficient >= shiftLeft(b.coefficient, -gap);
+  const { coefficient } = a;
+  const divisor = b.coefficient;
+  const leads = gap >= 0 ? shiftLeft(coefficient, gap) >= divisor : coefficient >= shiftLeft(divisor, -gap);
   const shift = context.precision + gap - (leads ? 1 : 0);
   const exponent = a.exponent - b.exponent - shift;
   if (exponent < context.minExponent || exponent >= context.topExponent) return undefined;
   const negative = a.negative !== b.negative;
-  const dividend = shiftLeft(a.coefficient, shift);
-  const quotient = dividend / b.coefficient;
-  const rest = dividend - quotient * b.coefficient;
+  const dividend = shiftLeft(coefficient, shift);
+  const quotient = dividend / divisor;
+  const rest = dividend - quotient * divisor;
   if (rest === 0n) return withIdealExponent(negative, quotient, exponent, shift);
-  context.pending |= Condition.INEXACT | Condition.ROUNDED;
-  const away = roundsAway(context.rounding, negative, quotient, rest + rest, b.coefficient);
-  return new PyDecimal(negative, away ? quotient + 1n : quotient, exponent);
+  return roundOff(negative, quotient, rest + rest, divisor, exponent, context.rounding, context);
 }
 
 /** An exact result sheds up to `spareZeros`. An inexact one has more digits than will be kept, and its last must not look like a tie or like nothing. */
@@ -163,13 +174,9 @@ function divideWhole(a: PyDecimal, b: PyDecimal, context: PyContext): IntegerDiv
   const dividend = shiftLeft(a.coefficient, a.exponent - exponent);
   const divisor = shiftLeft(b.coefficient, b.exponent - exponent);
   const quotient = dividend / divisor;
-  return fitsPrecision(quotient, context)
+  return context.holds(quotient)
     ? { quotient, rest: dividend - quotient * divisor, divisor, exponent }
     : undefined;
-}
-
-function fitsPrecision(coefficient: bigint, context: PyContext): boolean {
-  return coefficient < context.coefficientLimit || digitCount(coefficient) <= context.precision;
 }
 
 export function divideInteger(a: PyDecimal, b: PyDecimal, context: PyContext): PyDecimal {
@@ -193,7 +200,7 @@ export function remainder(a: PyDecimal, b: PyDecimal, context: PyContext, neares
   if (division === undefined) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
   const { quotient, rest, divisor, exponent } = division;
   if (nearest && divisor !== undefined && 2n * rest + (quotient & 1n) > divisor) {
-    if (!fitsPrecision(quotient + 1n, context)) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
+    if (!context.holds(quotient + 1n)) return context.invalid(Condition.DIVISION_IMPOSSIBLE);
     return finalize(new PyDecimal(!a.negative, divisor - rest, exponent), context);
   }
   return finalize(new PyDecimal(a.negative, rest, exponent), context);

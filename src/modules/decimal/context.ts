@@ -1,13 +1,17 @@
 // The precision, range and rounding that a decimal operation works to, and the conditions it reports.
 
-import { PyObject } from "../../core/object.ts";
+import { type Int, PyObject } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
-import { Kind, PyDecimal, powerOfTen } from "./number.ts";
+import { digitCount, Kind, PyDecimal, powerOfTen } from "./number.ts";
 
 /** CPython's limits have 18 nines. With 15, sums of exponents stay exact in a double. */
 export const MAX_PRECISION = 999_999_999_999_999;
 export const MAX_EXPONENT = MAX_PRECISION;
 export const MIN_TINY_EXPONENT = -MAX_EXPONENT - MAX_PRECISION + 1;
+
+const MAX_LIMIT_DIGITS = 100_000;
+/** A safe integer has one more digit than this at most. */
+export const SAFE_DIGITS = 15;
 
 export const ROUNDINGS = [
   "ROUND_UP",
@@ -47,7 +51,7 @@ export enum Condition {
 export class PyContext extends PyObject {
   precision = 28;
   /** A coefficient below this is sure to fit the precision. */
-  coefficientLimit = powerOfTen(28);
+  private coefficientLimit = powerOfTen(28);
   rounding: Rounding = "ROUND_HALF_EVEN";
   maxExponent = 999_999;
   minExponent = -999_999;
@@ -70,9 +74,19 @@ export class PyContext extends PyObject {
     return this.maxExponent - this.precision + 1;
   }
 
+  /** Whether a coefficient has no more digits than the precision. */
+  holds(magnitude: Int): boolean {
+    if (typeof magnitude === "number")
+      return this.precision > SAFE_DIGITS || digitCount(magnitude) <= this.precision;
+    return (
+      magnitude < this.coefficientLimit ||
+      (this.precision > MAX_LIMIT_DIGITS && digitCount(magnitude) <= this.precision)
+    );
+  }
+
   setPrecision(precision: number): void {
     this.precision = precision;
-    this.coefficientLimit = powerOfTen(Math.min(precision, 100_000));
+    this.coefficientLimit = powerOfTen(Math.min(precision, MAX_LIMIT_DIGITS));
   }
 
   copyFrom(other: PyContext): this {

@@ -14,6 +14,7 @@ import { typeName } from "../../core/type-of.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import { copySign, decompose, hasSignBit, isInfinite } from "../../types/float/bits.ts";
 import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
+import { intNegate } from "../../types/int/arithmetic.ts";
 import { bigGcd, bigModularPower } from "../../types/int/big.ts";
 import { HASH_MODULUS, HASH_OF_INFINITY, hashInt } from "../../types/int/hash.ts";
 import { asciiNumeral } from "../../types/int/text.ts";
@@ -25,10 +26,19 @@ import {
   ROUNDINGS,
   type Rounding,
 } from "./context.ts";
-import { digitCount, fromInteger, infinity, Kind, PyDecimal, powerOfTen, truncated } from "./number.ts";
+import {
+  digitCount,
+  fromInteger,
+  infinity,
+  Kind,
+  PyDecimal,
+  powerOfTen,
+  safeMultiple,
+  truncated,
+} from "./number.ts";
 import { finalize, rescale } from "./rounding.ts";
 import { settle } from "./signals.ts";
-import { parseDecimal } from "./text.ts";
+import { parseDecimal, parseShortDecimal } from "./text.ts";
 
 /** 10 times this is 1, modulo the hash's prime. */
 const HASH_OF_ONE_TENTH = 2075258708292324556n;
@@ -50,7 +60,7 @@ export function operand(value: Value): PyDecimal {
 }
 
 export function toRounding(value: Value): Rounding {
-  const rounding = ROUNDINGS.find((name) => isStr(value) && name === textValue(value));
+  const rounding = isStr(value) ? ROUNDINGS[ROUNDINGS.indexOf(textValue(value) as Rounding)] : undefined;
   if (rounding !== undefined) return rounding;
   const names =
     "ROUND_CEILING, ROUND_FLOOR, ROUND_UP, ROUND_DOWN,\n   ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_HALF_EVEN,\n   ROUND_05UP";
@@ -110,6 +120,8 @@ function withoutBlanks(text: string): string {
 
 /** `Decimal(value)`, which never rounds. */
 export function constructExactly(value: Value, context: PyContext): PyDecimal {
+  const short = typeof value === "string" ? parseShortDecimal(value) : undefined;
+  if (short !== undefined) return short;
   const x = exactValue(value, context, withoutBlanks);
   const isInRange = x.exponent >= MIN_TINY_EXPONENT && (x.exponent <= 0 || x.adjusted <= MAX_EXPONENT);
   return settle(context, isInRange ? x : context.invalid());
@@ -131,7 +143,7 @@ export function constructIn(context: PyContext, value: Value): PyDecimal {
 export function decimalToDouble(x: PyDecimal): number {
   if (x.kind === Kind.SIGNALING_NAN) throw valueError("cannot convert signaling NaN to float");
   if (!x.isFinite) return copySign(x.isNaN ? Number.NaN : Infinity, x.negative ? -1 : 1);
-  let magnitude = Number(x.coefficient);
+  let magnitude = Number(x.magnitude);
   const unit = EXACT_POWERS_OF_TEN[-x.exponent];
   magnitude =
     unit !== undefined && Number.isSafeInteger(magnitude)
@@ -147,7 +159,9 @@ function requireFinite(x: PyDecimal, target: string): void {
 
 export function decimalToInt(x: PyDecimal, rounding: Rounding): Int {
   requireFinite(x, "integer");
-  return int(truncated(rescale(x, 0, rounding)));
+  const whole = rescale(x, 0, rounding);
+  const safe = safeMultiple(whole, 0);
+  return Number.isNaN(safe) ? int(truncated(whole)) : safe + 0;
 }
 
 export function integerRatio(x: PyDecimal): [Int, Int] {
@@ -162,6 +176,7 @@ export function hashDecimal(x: PyDecimal): number {
   if (x.kind === Kind.SIGNALING_NAN) throw typeError("Cannot hash a signaling NaN value");
   if (x.isNaN) return hashIdentity(x);
   if (x.isInfinite) return hashSafeInteger(x.negative ? -HASH_OF_INFINITY : HASH_OF_INFINITY);
+  if (x.exponent === 0) return hashInt(x.negative ? intNegate(x.magnitude) : x.magnitude);
   const base = x.exponent < 0 ? HASH_OF_ONE_TENTH : 10n;
   const count = BigInt(Math.abs(x.exponent));
   const scale = count < 8n ? base ** count : bigModularPower(base, count, HASH_MODULUS, poll);

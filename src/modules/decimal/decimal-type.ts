@@ -91,9 +91,9 @@ defineType(decimalType, (t) => {
 
   t.onNew("Decimal(value='0', context=None)", (type, value, context) => {
     const x = constructExactly(value, contextOrCurrent(context));
-    return x.type === type && type === decimalType
+    return type === decimalType && x.constructor === PyDecimal
       ? x
-      : instantiate(type, PyDecimal, x.negative, x.coefficient, x.exponent, x.kind);
+      : instantiate(type, PyDecimal, x.negative, x.magnitude, x.exponent, x.kind);
   });
   t.classMethod("from_float(f, /)", "The exact value of a float or an int.", (type, f) =>
     type === decimalType ? fromReal(f) : call1(type, fromReal(f)),

@@ -52,7 +52,7 @@ export function scaleByPowerOfTen(x: PyDecimal, power: PyDecimal, context: PyCon
   const places = smallInteger(power, 2 * (context.maxExponent + context.precision));
   if (places === undefined) return context.invalid();
   if (x.isInfinite) return infinity(x.negative);
-  return finalize(new PyDecimal(x.negative, x.coefficient, x.exponent + places), context);
+  return finalize(new PyDecimal(x.negative, x.magnitude, x.exponent + places), context);
 }
 
 export function adjustedExponent(x: PyDecimal, context: PyContext): PyDecimal {

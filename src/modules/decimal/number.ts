@@ -1,10 +1,10 @@
 // A decimal number: a sign, a BigInt coefficient and a power of ten (libmpdec's mpd_t).
 
 import { memoryError } from "../../core/errors.ts";
-import { PyObject } from "../../core/object.ts";
+import { type Int, PyObject } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
-import { bigBitLength } from "../../types/int/big.ts";
+import { intBitLength } from "../../types/int/arithmetic.ts";
 
 export enum Kind {
   FINITE,
@@ -14,14 +14,22 @@ export enum Kind {
 }
 
 export class PyDecimal extends PyObject {
-  /** The coefficient is never negative. A NaN keeps its payload there. */
+  /**
+   * `magnitude` is the coefficient, or a NaN's payload, and is never negative. It may be a safe integer,
+   * which lets the commonest operations on sums of money do without BigInt.
+   */
   constructor(
     readonly negative: boolean,
-    readonly coefficient: bigint,
+    readonly magnitude: Int,
     readonly exponent: number,
     readonly kind: Kind = Kind.FINITE,
   ) {
     super();
+  }
+
+  get coefficient(): bigint {
+    const { magnitude } = this;
+    return typeof magnitude === "bigint" ? magnitude : BigInt(magnitude);
   }
 
   get isFinite(): boolean {
@@ -37,16 +45,16 @@ export class PyDecimal extends PyObject {
   }
 
   get isZero(): boolean {
-    return this.kind === Kind.FINITE && this.coefficient === 0n;
+    return this.kind === Kind.FINITE && (this.magnitude === 0 || this.magnitude === 0n);
   }
 
   /** The exponent in scientific notation. */
   get adjusted(): number {
-    return this.exponent + digitCount(this.coefficient) - 1;
+    return this.exponent + digitCount(this.magnitude) - 1;
   }
 
   withSign(negative: boolean): PyDecimal {
-    return new PyDecimal(negative, this.coefficient, this.exponent, this.kind);
+    return new PyDecimal(negative, this.magnitude, this.exponent, this.kind);
   }
 }
 
@@ -59,8 +67,8 @@ export function infinity(negative: boolean): PyDecimal {
   return new PyDecimal(negative, 0n, 0, Kind.INFINITE);
 }
 
-export function fromInteger(n: number | bigint): PyDecimal {
-  return new PyDecimal(n < 0, BigInt(n < 0 ? -n : n), 0);
+export function fromInteger(n: Int): PyDecimal {
+  return new PyDecimal(n < 0, n < 0 ? -n : n, 0);
 }
 
 /** About the most digits that fit in a BigInt. */
@@ -88,14 +96,14 @@ export function powerOfTen(n: number): bigint {
 }
 
 /** How many digits a coefficient has. Zero has one. */
-export function digitCount(n: bigint): number {
+export function digitCount(n: Int): number {
   const rounded = Number(n);
   if (rounded <= Number.MAX_SAFE_INTEGER) {
     let count = 1;
     while (rounded >= EXACT_POWERS_OF_TEN[count]) count++;
     return count;
   }
-  const logarithm = rounded === Infinity ? (bigBitLength(n) - 0.5) * Math.log10(2) : Math.log10(rounded);
+  const logarithm = rounded === Infinity ? (intBitLength(n) - 0.5) * Math.log10(2) : Math.log10(rounded);
   const nearest = Math.round(logarithm);
   if (Math.abs(logarithm - nearest) > (rounded === Infinity ? 0.2 : 1e-9)) return Math.floor(logarithm) + 1;
   return n >= powerOfTen(nearest) ? nearest + 1 : nearest;
@@ -106,12 +114,22 @@ export function shiftLeft(n: bigint, places: number): bigint {
   return places === 0 || n === 0n ? n : n * powerOfTen(places);
 }
 
+/** The signed value of a finite `x` in units of 10**exponent, if that is a safe integer, or else NaN. */
+export function safeMultiple(x: PyDecimal, exponent: number): number {
+  const places = x.exponent - exponent;
+  if (typeof x.magnitude !== "number" || x.kind !== Kind.FINITE || places >= EXACT_POWERS_OF_TEN.length)
+    return Number.NaN;
+  const scaled = x.magnitude * EXACT_POWERS_OF_TEN[places];
+  if (scaled > Number.MAX_SAFE_INTEGER) return Number.NaN;
+  return x.negative ? -scaled : scaled;
+}
+
 /** The same non-zero finite number, with up to `limit` zeros moved from its coefficient to its exponent. */
 export function stripZeros(x: PyDecimal, limit = Infinity): PyDecimal {
   let { coefficient } = x;
   let stripped = 0;
   // Each zero takes a factor of two, which bounds their number. The search starts from there.
-  let most = Math.min(limit, bigBitLength(coefficient & -coefficient) - 1);
+  let most = Math.min(limit, intBitLength(coefficient & -coefficient) - 1);
   for (let stride = most; most > 0; stride = (most + 1) >> 1) {
     const quotient = coefficient / powerOfTen(stride);
     if (quotient * powerOfTen(stride) === coefficient) {

@@ -2,7 +2,7 @@
 
 import { add } from "./arithmetic.ts";
 import { Condition, type PyContext } from "./context.ts";
-import { fromInteger, infinity, Kind, PyDecimal, shiftLeft } from "./number.ts";
+import { fromInteger, infinity, Kind, PyDecimal, safeMultiple, shiftLeft } from "./number.ts";
 import { finalize, largestFinite, propagateNaN } from "./rounding.ts";
 
 function order(a: number | bigint, b: number | bigint): number {
@@ -25,6 +25,9 @@ function compareMagnitudes(a: PyDecimal, b: PyDecimal): number {
 
 /** -1, 0 or 1, for operands that are not NaNs. */
 export function compareValues(a: PyDecimal, b: PyDecimal): number {
+  const lowest = Math.min(a.exponent, b.exponent);
+  const difference = safeMultiple(a, lowest) - safeMultiple(b, lowest);
+  if (!Number.isNaN(difference)) return order(difference, 0);
   if (a.negative !== b.negative) return order(signOf(a), signOf(b));
   return a.negative ? compareMagnitudes(b, a) : compareMagnitudes(a, b);
 }

@@ -1,21 +1,18 @@
 // Fitting an exact result to a context (mpd_qfinalize), and the operations that only round.
 
-import { Condition, type PyContext, type Rounding } from "./context.ts";
+import type { Int } from "../../core/object.ts";
+import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
+import { intAdd, intAnd, intModulo } from "../../types/int/arithmetic.ts";
+import { Condition, type PyContext, type Rounding, SAFE_DIGITS } from "./context.ts";
 import { digitCount, infinity, Kind, PyDecimal, powerOfTen, shiftLeft, stripZeros } from "./number.ts";
 
 const INEXACT_AND_ROUNDED = Condition.INEXACT | Condition.ROUNDED;
 
-/** Whether to add one to `kept`, when what is dropped after it is not zero. `half` is on the scale of `rest`. */
-export function roundsAway(
-  rounding: Rounding,
-  negative: boolean,
-  kept: bigint,
-  rest: bigint,
-  half: bigint,
-): boolean {
+/** Whether to add one to `kept`, when what is dropped after it is not zero. */
+function roundsAway(rounding: Rounding, negative: boolean, kept: Int, rest: Int, half: Int): boolean {
   switch (rounding) {
     case "ROUND_HALF_EVEN":
-      return rest > half || (rest === half && (kept & 1n) === 1n);
+      return rest > half || (rest === half && intAnd(kept, 1) === 1);
     case "ROUND_HALF_UP":
       return rest >= half;
     case "ROUND_HALF_DOWN":
@@ -29,34 +26,54 @@ export function roundsAway(
     case "ROUND_FLOOR":
       return negative;
     case "ROUND_05UP":
-      return kept % 5n === 0n;
+      return intModulo(kept, 5) === 0;
   }
 }
 
 /** The finite `x` with the given exponent. Reports Inexact and Rounded to `context`, if there is one. */
 export function rescale(x: PyDecimal, exponent: number, rounding: Rounding, context?: PyContext): PyDecimal {
-  const { negative, coefficient } = x;
+  const { negative, magnitude } = x;
   let dropped = exponent - x.exponent;
-  if (dropped <= 0 || coefficient === 0n)
+  if (dropped === 0) return x.withSign(negative);
+  if (typeof magnitude === "number" && dropped > 0 && dropped <= SAFE_DIGITS && magnitude !== 0) {
+    const unit = EXACT_POWERS_OF_TEN[dropped];
+    const kept = Math.floor(magnitude / unit);
+    return roundOff(negative, kept, magnitude - kept * unit, unit / 2, exponent, rounding, context);
+  }
+  const { coefficient } = x;
+  if (dropped < 0 || coefficient === 0n)
     return new PyDecimal(negative, shiftLeft(coefficient, -dropped), exponent);
   if (dropped > 100) dropped = Math.min(dropped, digitCount(coefficient) + 1);
   const unit = powerOfTen(dropped);
   const kept = coefficient / unit;
-  const rest = coefficient - kept * unit;
-  if (context) context.pending |= rest === 0n ? Condition.ROUNDED : INEXACT_AND_ROUNDED;
-  const away = rest !== 0n && roundsAway(rounding, negative, kept, rest, unit >> 1n);
-  return new PyDecimal(negative, away ? kept + 1n : kept, exponent);
+  return roundOff(negative, kept, coefficient - kept * unit, unit >> 1n, exponent, rounding, context);
+}
+
+/** The number made of the digits `kept`, rounded by the `rest` that was dropped. `half` is on its scale. */
+export function roundOff(
+  negative: boolean,
+  kept: Int,
+  rest: Int,
+  half: Int,
+  exponent: number,
+  rounding: Rounding,
+  context: PyContext | undefined,
+): PyDecimal {
+  const isExact = rest === 0 || rest === 0n;
+  if (context) context.pending |= isExact ? Condition.ROUNDED : INEXACT_AND_ROUNDED;
+  const away = !isExact && roundsAway(rounding, negative, kept, rest, half);
+  return new PyDecimal(negative, away ? intAdd(kept, 1) : kept, exponent);
 }
 
 /** `x`, rounded to the context's precision and brought into its range. */
 export function finalize(x: PyDecimal, context: PyContext, rounding = context.rounding): PyDecimal {
   if (x.kind !== Kind.FINITE) return x.isNaN ? limitPayload(x, context) : x;
-  const { coefficient, exponent } = x;
-  const fits = coefficient < context.coefficientLimit;
-  if (fits && exponent >= context.minExponent && exponent <= context.topExponent) return x;
+  const { exponent } = x;
+  if (context.holds(x.magnitude) && exponent >= context.minExponent && exponent <= context.topExponent)
+    return x;
 
   const highest = context.clamp ? context.topExponent : context.maxExponent;
-  if (coefficient === 0n) {
+  if (x.isZero) {
     const clamped = Math.min(Math.max(exponent, context.tinyExponent), highest);
     if (clamped !== exponent) context.pending |= Condition.CLAMPED;
     return new PyDecimal(x.negative, 0n, clamped);
@@ -68,7 +85,7 @@ export function finalize(x: PyDecimal, context: PyContext, rounding = context.ro
   const fullExponent = adjusted - context.precision + 1;
   if (exponent < fullExponent) {
     result = rescale(x, fullExponent, rounding, context);
-    if (result.coefficient >= context.coefficientLimit && result.adjusted > adjusted) {
+    if (!context.holds(result.magnitude)) {
       if (adjusted === context.maxExponent) return overflow(x.negative, context, rounding);
       result = new PyDecimal(x.negative, result.coefficient / 10n, fullExponent + 1);
     }
@@ -97,7 +114,7 @@ export function largestFinite(negative: boolean, context: PyContext): PyDecimal 
 
 function overflow(negative: boolean, context: PyContext, rounding: Rounding): PyDecimal {
   context.pending |= Condition.OVERFLOW | INEXACT_AND_ROUNDED;
-  return roundsAway(rounding, negative, 9n, 9n, 5n) ? infinity(negative) : largestFinite(negative, context);
+  return roundsAway(rounding, negative, 9, 9, 5) ? infinity(negative) : largestFinite(negative, context);
 }
 
 function limitPayload(nan: PyDecimal, context: PyContext): PyDecimal {
@@ -128,12 +145,12 @@ export function quantize(
   if (x.isZero) return finalize(new PyDecimal(x.negative, 0n, exponent), context);
   if (x.exponent - exponent > context.precision) return context.invalid();
   const result = rescale(x, exponent, rounding, context);
-  if (result.coefficient >= context.coefficientLimit || exponent > context.topExponent) {
-    const { adjusted } = result;
-    if (adjusted - exponent >= context.precision || adjusted > context.maxExponent) {
-      context.pending = 0;
-      return context.invalid();
-    }
+  if (
+    !context.holds(result.magnitude) ||
+    (exponent > context.topExponent && result.adjusted > context.maxExponent)
+  ) {
+    context.pending = 0;
+    return context.invalid();
   }
   return finalize(result, context);
 }

@@ -1,6 +1,9 @@
 // Decimals to and from text: the specification's to-number and to-scientific-string, and `__format__`.
 
 import { valueError } from "../../core/errors.ts";
+import { int } from "../../core/int.ts";
+import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
+import { parsePlainDouble } from "../../types/float/parse.ts";
 import { type FormatSpec, layOutNumber } from "../../types/format/spec.ts";
 import type { PyContext } from "./context.ts";
 import { digitCount, infinity, Kind, PyDecimal } from "./number.ts";
@@ -15,6 +18,19 @@ const EXPONENT_BOUND = 4e15;
 /** A number with more zeros than this after the point is written with an exponent. */
 const MAX_LEADING_ZEROS = 5;
 
+/** The common case: a few ASCII digits, perhaps with a minus sign and a point. */
+export function parseShortDecimal(text: string): PyDecimal | undefined {
+  const value = parsePlainDouble(text);
+  if (value === undefined) return undefined;
+  const point = text.indexOf(".");
+  const places = point < 0 ? 0 : text.length - 1 - point;
+  return new PyDecimal(
+    text[0] === "-",
+    Math.round(Math.abs(value) * EXACT_POWERS_OF_TEN[places]),
+    0 - places,
+  );
+}
+
 /** The exact value, or undefined if the text is malformed. */
 export function parseDecimal(text: string): PyDecimal | undefined {
   const finite = FINITE.exec(text);
@@ -24,7 +40,7 @@ export function parseDecimal(text: string): PyDecimal | undefined {
       -EXPONENT_BOUND,
       Math.min(Number(finite[4] ?? 0) - fraction.length, EXPONENT_BOUND),
     );
-    return new PyDecimal(finite[1] === "-", BigInt(finite[2] + fraction), exponent + 0);
+    return new PyDecimal(finite[1] === "-", int(BigInt(finite[2] + fraction)), exponent + 0);
   }
   const special = SPECIAL.exec(text);
   if (special === null) return undefined;
@@ -56,7 +72,7 @@ function needsExponent(x: PyDecimal, digits: string): boolean {
 export function decimalToString(x: PyDecimal, capitals: number, engineering = false): string {
   const sign = x.negative ? "-" : "";
   if (!x.isFinite) return sign + specialText(x);
-  const digits = x.coefficient.toString();
+  const digits = `${x.magnitude}`;
   const natural = x.exponent + digits.length;
   let point = natural;
   if (needsExponent(x, digits)) {
@@ -126,7 +142,7 @@ export function formatDecimal(x: PyDecimal, specText: string, context: PyContext
     precision,
     context,
   );
-  const digits = rounded.coefficient.toString();
+  const digits = `${rounded.magnitude}`;
   const natural = rounded.exponent + digits.length;
   let point = style === "e" || (style === "g" && needsExponent(rounded, digits)) ? 1 : natural;
   if (style === "e" && rounded.isZero && precision > 0) point -= precision;
