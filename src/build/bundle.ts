@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { inlining } from "./inline.ts";
 import { DIST, SCRATCH } from "./paths.ts";
+import { addProbes } from "./probes.ts";
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -35,6 +36,7 @@ export async function bundleProduct(): Promise<void> {
     bundle("src/cli/worker.ts", "worker.js"),
     bundle("src/cli/vm-entry.ts", "vm.js", { ...AS_FUNCTION, plugins: [inlining] }),
   ]);
+  addProbes(join(DIST, "vm.js"));
   chmodSync(join(DIST, "cli.js"), 0o755);
   cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });
 }

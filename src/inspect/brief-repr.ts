@@ -2,10 +2,12 @@
 
 import { PyBytes } from "../core/bytes.ts";
 import { PyCode } from "../core/code.ts";
+import { PyBuiltin, PyDescriptor } from "../core/descriptors.ts";
 import { PyDict } from "../core/dict.ts";
 import { PyComplex, PyFloat } from "../core/float.ts";
-import { PyFunction } from "../core/function.ts";
+import { PyFunction, PyMethod } from "../core/function.ts";
 import { PyList } from "../core/list.ts";
+import { PyModule } from "../core/module.ts";
 import { isExact, type Value } from "../core/object.ts";
 import { PyFrozenSet, PySet } from "../core/set.ts";
 import { Ellipsis, None, NotImplemented } from "../core/singletons.ts";
@@ -72,6 +74,11 @@ function unclipped(value: Value, room: number): string {
 function describe(value: Value): string {
   if (value instanceof PyCode) return `<code object ${value.name}>`;
   if (value instanceof PyFunction) return `<function ${value.code.qualname}>`;
+  if (value instanceof PyBuiltin)
+    return `<built-in ${value.self instanceof PyModule ? "function" : "method"} ${value.native.name}>`;
+  if (value instanceof PyMethod)
+    return `<bound method ${value.func instanceof PyFunction ? value.func.qualname : "?"}>`;
+  if (value instanceof PyDescriptor) return `<${typeName(value)} ${value.owner.qualname}.${value.name}>`;
   if (value instanceof PyType) return `<class '${value.name}'>`;
   return `<${typeName(value)} object>`;
 }

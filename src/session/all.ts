@@ -17,3 +17,4 @@ import "./pyglass-module.ts";
 import "./views/autoview.ts";
 import "./views/show.ts";
 import "./views/source-views.ts";
+import "./views/run-views.ts";

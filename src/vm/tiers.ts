@@ -91,12 +91,16 @@ export function tieringOf(routine: Routine): Tiering | undefined {
   return routine.state as Tiering | undefined;
 }
 
-function isTranslatable(code: PyCode): boolean {
-  if (MODE === "off" || code.names.some((name) => STARTS_TRACING.has(name))) return false;
+/** The reason why the code will never be translated, if there is one. */
+export function whyInterpreted(code: PyCode): string | undefined {
+  if (MODE === "off") return "PYGLASS_JIT is off.";
+  const starter = code.names.find((name) => STARTS_TRACING.has(name));
+  if (starter !== undefined) return `It names ${starter}, so it may be traced at any line.`;
   const structural = [Op.EXTENDED_ARG, Op.KW_NAMES, Op.COPY, Op.SWAP, Op.COPY_FREE_VARS];
-  return decodeInstructions(code.code).every(
+  const isKnown = decodeInstructions(code.code).every(
     ({ op, arg }) => structural.includes(op) || definitionOf(op, arg) !== undefined,
   );
+  return isKnown ? undefined : "It has an unknown opcode.";
 }
 
 /** Called when the routine's heat has run out. Gives its tiering if the time has come to translate. */
@@ -107,7 +111,7 @@ function ripen(routine: Routine): Tiering | undefined {
     return tiering;
   }
   routine.heat = NEVER;
-  if (!isTranslatable(routine.code)) return undefined;
+  if (whyInterpreted(routine.code) !== undefined) return undefined;
   routine.state = new Tiering(routine.code);
   routine.heat = -PROFILING_HEAT;
   return undefined;

@@ -1,5 +1,6 @@
 // A TypeScript function behind a Python signature: what Argument Clinic generates, done at run time.
 
+import { callProbe } from "../../core/call-probe.ts";
 import { type Native, PyBuiltin } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
@@ -62,6 +63,8 @@ export class NativeFunction implements Native {
   }
 
   call(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {
+    if (callProbe.listener !== undefined && callProbe.intercepts())
+      return this.callHeard(self, args, start, keywords);
     const { parameters, positional, required, isShort } = this.signature;
     const given = args.length - start;
     if (keywords !== undefined || !isShort || given < required || given > positional) {
@@ -75,6 +78,16 @@ export class NativeFunction implements Native {
       ((this.takesSelf ? implementation(self, a, b, c) : implementation(a, b, c)) as Value | undefined) ??
       None
     );
+  }
+
+  /** Argument Clinic would name the C function after its owner: `builtin_len`, `list_append`. */
+  private callHeard(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {
+    const isSlot = this.doc === undefined;
+    const name = isSlot
+      ? `${this.name}_${this.receiver === "$type" ? "new" : "init"}`
+      : `${this.owner ?? "builtin"}_${this.name}`;
+    const shown = [...(this.takesSelf ? [self] : []), ...args.slice(start)];
+    return callProbe.pass(() => this.call(self, args, start, keywords), [], name, shown);
   }
 
   private bindAndRun(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {

@@ -1,4 +1,4 @@
-// Keeps a class's slots in step with its special methods (`update_one_slot` in Objects/typeobject.c).
+// Keeps a class's slots in step with its special methods (`updateSlot` in Objects/typeobject.c).
 
 import { PyBuiltin, PyMethodDescriptor, PySlotWrapper } from "../../core/descriptors.ts";
 import type { Value } from "../../core/object.ts";
@@ -104,8 +104,8 @@ function nativeBehind(type: PyType, slot: SlotName, name: string, method: Value)
   return slot === "nb_inplace_add" ? method.wrapped : method.owner[slot];
 }
 
-/** A slot holds a native function while all of its special methods are that function's wrappers. */
-function update_one_slot(type: PyType, { slot, names, dispatcher }: Dispatch): void {
+/** `update_one_slot`: a slot holds a native function while all of its special methods are that function's wrappers. */
+function updateSlot(type: PyType, { slot, names, dispatcher }: Dispatch): void {
   let chosen: unknown;
   for (const name of names) {
     const method = type.findInMro(name);
@@ -119,13 +119,13 @@ function update_one_slot(type: PyType, { slot, names, dispatcher }: Dispatch): v
 }
 
 export function fixup_slot_dispatchers(type: PyType): void {
-  for (const dispatch of dispatchTable()) update_one_slot(type, dispatch);
+  for (const dispatch of dispatchTable()) updateSlot(type, dispatch);
 }
 
 /** Follows an assignment to a class's special method, in the class and in all that descend from it. */
 export function update_slot(type: PyType, name: string): void {
   const affected = dispatchTable().filter(({ names }) => names.includes(name));
   if (affected.length === 0) return;
-  for (const dispatch of affected) update_one_slot(type, dispatch);
+  for (const dispatch of affected) updateSlot(type, dispatch);
   for (const subclass of subclassesOf(type)) update_slot(subclass, name);
 }

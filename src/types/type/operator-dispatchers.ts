@@ -13,12 +13,16 @@ function named<F extends object>(slot: SlotName, dispatcher: F): F {
 
 /** `SLOT0`: `-x`, `repr(x)`, `await x`. */
 export function unaryDispatcher(slot: SlotName, name: string): (self: Value) => Value {
-  return named(slot, (self: Value) => invoke0(lookup_method(self, name), self));
+  return named(slot, function slot_unary(self: Value) {
+    return invoke0(lookup_method(self, name), self);
+  });
 }
 
 /** `SLOT1`: `x += y`. */
 export function inplaceDispatcher(slot: SlotName, name: string): BinarySlot {
-  return named(slot, (self: Value, other: Value) => invoke1(lookup_method(self, name), self, other));
+  return named(slot, function slot_inplace(self: Value, other: Value) {
+    return invoke1(lookup_method(self, name), self, other);
+  });
 }
 
 function attempt(self: Value, name: string, other: Value): Value {
@@ -28,7 +32,7 @@ function attempt(self: Value, name: string, other: Value): Value {
 
 /** `SLOT1BINFULL`. Both operands may have this one dispatcher, so it tries `__add__` and `__radd__` itself. */
 export function binaryDispatcher(slot: SlotName, name: string, reflected: string): Slots["nb_power"] {
-  const dispatcher = (left: Value, right: Value, modulus: Value = None): Value => {
+  const dispatcher = function slot_binary(left: Value, right: Value, modulus: Value = None): Value {
     const leftType = typeOf(left);
     const rightType = typeOf(right);
     // Three-argument `pow` never tries `__rpow__`.
