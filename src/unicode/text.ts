@@ -104,6 +104,11 @@ export function textOf(codePoints: ArrayLike<number>): string {
   return writer.finish();
 }
 
+/** A piece cut from a text shares its memory and its width. This copies it out, as narrow as it can be. */
+export function compactText(text: string): string {
+  return isLatin1(text) ? Buffer.from(text, "latin1").toString("latin1") : text;
+}
+
 /** Orders by code point: negative, zero or positive. JavaScript's `<` orders by unit. */
 export function compareText(a: string, b: string): number {
   const shorter = Math.min(a.length, b.length);

@@ -11,6 +11,7 @@ import { isExactStr, str, textValue } from "../../core/str.ts";
 import { PyTuple, tuple } from "../../core/tuple.ts";
 import { itemsOf } from "../../protocols/iteration.ts";
 import type { ConstantValue } from "../../syntax/ast.ts";
+import { compactText } from "../../unicode/text.ts";
 import { frozensetOf } from "../set/algebra.ts";
 
 /** A constant that the compiler shared between code objects becomes one value, by way of `made`. */
@@ -24,7 +25,7 @@ export function valueOfConstant(constant: CodeConstant, made?: Map<CodeConstant,
     case "int":
       return constant.value;
     case "str":
-      return str(constant.value);
+      return str(compactText(constant.value));
   }
   const value = made?.get(constant) ?? newObject(constant, made);
   made?.set(constant, value);
