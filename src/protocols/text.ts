@@ -48,8 +48,13 @@ export function escapeCodePoint(code: number): string {
 }
 
 export function asciiText(value: Value): string {
-  const text = reprText(value);
-  if (isAscii(text)) return text;
+  return textValue(ascii(value));
+}
+
+export function ascii(value: Value): Str {
+  const shown = repr(value);
+  const text = textValue(shown);
+  if (isAscii(text)) return shown;
   return Array.from(codePointsOf(text), (code) =>
     code < 0x80 ? String.fromCharCode(code) : escapeCodePoint(code),
   ).join("");

@@ -26,7 +26,7 @@ import { SSIZE_MAX, toIndex } from "../../protocols/convert.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
 import { length } from "../../protocols/sequence.ts";
-import { asciiText, format, repr } from "../../protocols/text.ts";
+import { ascii, format, repr } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { roundFloat } from "../../types/float/float.ts";
 import { intToPrefixed } from "../../types/int/text.ts";
@@ -37,7 +37,7 @@ import { frameLocals } from "../../vm/frame-locals.ts";
 
 export function defineObjectBuiltins(m: ModuleBuilder): void {
   m.function("abs(x, /)", "The absolute value.", absolute);
-  m.function("ascii(obj, /)", "The repr, with escapes for what is not ASCII.", asciiText);
+  m.function("ascii(obj, /)", "The repr, with escapes for what is not ASCII.", ascii);
   m.function("bin(number: index, /)", "The int in binary.", (number) => intToPrefixed(number, 2));
   m.function("oct(number: index, /)", "The int in octal.", (number) => intToPrefixed(number, 8));
   m.function("hex(number: index, /)", "The int in hexadecimal.", (number) => intToPrefixed(number, 16));

@@ -7,6 +7,7 @@ import { newModule, type PyModule } from "../../core/module.ts";
 import { None } from "../../core/singletons.ts";
 import { callMethod, getAttr, setAttr, tryGetAttr } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
+import { codecNames } from "../../types/codecs/transcode.ts";
 import { digitLimit } from "../../types/int/text.ts";
 import { seedHashes } from "../../types/str/hash.ts";
 import { runExitCallbacks } from "../atexit.ts";
@@ -55,6 +56,7 @@ export function initialize(services: Host): PyModule {
   readEnvironment();
   if (config.hashSeed !== undefined) seedHashes(config.hashSeed);
   digitLimit.value = config.maxStrDigits;
+  codecNames.areChecked = config.devMode;
   adoptStandardDescriptors();
   catchInterrupts();
 

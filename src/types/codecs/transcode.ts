@@ -7,7 +7,8 @@ import { hooks } from "../../core/hooks.ts";
 import { isStr, type Str, str, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
 import { latin1Text } from "../bytes/raw.ts";
-import { applyCodec, lookupTextCodec, normalizeEncoding } from "./registry.ts";
+import { lookupErrorHandler } from "./error-handlers.ts";
+import { applyCodec, lookupCodec, lookupTextCodec, normalizeEncoding } from "./registry.ts";
 import { decodeAscii, encodeAscii, encodeLatin1 } from "./single-byte.ts";
 import { decodeUtf8, encodeUtf8 } from "./utf-8.ts";
 import { decodeWide, encodeWide, type UnitSize } from "./utf-16-32.ts";
@@ -39,10 +40,18 @@ const BUILTIN_CODECS = new Map([
   ...["utf_32", "utf32"].map((name) => [name, wideCodec(4)] as const),
 ]);
 
+/** In development mode the names are looked up even when nothing needs them. */
+export const codecNames = { areChecked: false };
+
 function builtinCodec(encoding: string, errors: string): BuiltinCodec | undefined {
   if (encoding === "utf-8" && errors === "strict") return UTF8;
   if (encoding.includes("\0") || errors.includes("\0")) throw valueError("embedded null character");
-  return BUILTIN_CODECS.get(encoding) ?? BUILTIN_CODECS.get(normalizeEncoding(encoding));
+  const builtin = BUILTIN_CODECS.get(encoding) ?? BUILTIN_CODECS.get(normalizeEncoding(encoding));
+  if (codecNames.areChecked) {
+    if (builtin === undefined) lookupCodec(encoding);
+    lookupErrorHandler(errors);
+  }
+  return builtin;
 }
 
 /** `str.encode`. */

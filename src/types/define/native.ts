@@ -196,9 +196,11 @@ export class NativeFunction implements Native {
         return typeError(`${this.qualifiedName}() takes ${takes} (${given} given)`);
       }
       const bound = isFixed ? "" : isTooFew ? "at least " : "at most ";
-      return typeError(
-        `${this.name} expected ${bound}${plural(isTooFew ? required : positional, "argument")}, got ${given}`,
-      );
+      const count = plural(isTooFew ? required : positional, "argument");
+      // The methods that search between two bounds still use `PyArg_ParseTuple`, which has its own words.
+      if (this.source.includes(": bound"))
+        return typeError(`${this.name}() takes ${bound}${count} (${given} given)`);
+      return typeError(`${this.name} expected ${bound}${count}, got ${given}`);
     }
     if (total > parameters.length && !hasVarargs) {
       const takes = plural(parameters.length, given === 0 ? "keyword argument" : "argument");

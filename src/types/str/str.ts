@@ -69,8 +69,7 @@ function decodeObject(object: Value, encoding: string | undefined, errors: strin
   if (isStr(object)) throw typeError("decoding str is not supported");
   if (!hasBuffer(object))
     throw typeError(`decoding to str: need a bytes-like object, ${typeName(object)} found`);
-  const { bytes } = getBuffer(object);
-  return bytes.length === 0 ? "" : decodeToStr(bytes, encoding, errors);
+  return decodeToStr(getBuffer(object).bytes, encoding, errors);
 }
 
 /** The bytes that CPython stores for each character: as many as the widest needs. */
