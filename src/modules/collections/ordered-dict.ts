@@ -40,7 +40,7 @@ defineType(orderedDictType, (t) => {
     tp_richcompare: odict_richcompare,
     tp_iter: (self) => new PyOrderedDictIterator(self, keyAt, false),
     nb_or: odict_or,
-    nb_inplace_or: update,
+    nb_inplace_or: (self, other) => update(self, other),
   });
 
   t.onInit("OrderedDict(other=?, /, **kwargs)", update);
@@ -179,24 +179,30 @@ function haveSameOrder(left: PyOrderedDict, right: PyOrderedDict): boolean {
 }
 
 class PyOrderedDictIterator extends PyObject {
+  /** Dropped at the end. */
+  dictionary: PyOrderedDict | undefined;
   link: Link;
   readonly state: number;
 
   constructor(
-    readonly dictionary: PyOrderedDict,
+    dictionary: PyOrderedDict,
     readonly read: EntryReader,
     readonly backwards: boolean,
   ) {
     super();
     this.link = backwards ? dictionary.root.previous : dictionary.root.next;
+    this.dictionary = dictionary;
     this.state = dictionary.state;
   }
 
   override next(): Value | undefined {
     const { dictionary, link } = this;
-    if (link.entry < 0) return undefined;
+    if (dictionary === undefined || link.entry < 0) {
+      this.dictionary = undefined;
+      return undefined;
+    }
     if (dictionary.state !== this.state) {
-      this.link = dictionary.root;
+      this.dictionary = undefined;
       throw runtimeError("OrderedDict mutated during iteration");
     }
     this.link = this.backwards ? link.previous : link.next;

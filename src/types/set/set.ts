@@ -1,6 +1,6 @@
 // The set and frozenset types and their iterator (Objects/setobject.c).
 
-import { keyError, runtimeError } from "../../core/errors.ts";
+import { keyError, runtimeError, typeError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { frozensetType, PyFrozenSet, PySet, setType } from "../../core/set.ts";
@@ -102,7 +102,8 @@ defineType(setType, (t) => {
     nb_inplace_or: set_ior,
   });
 
-  t.onInit("set(iterable=?, /)", (self, iterable) => {
+  t.onInit("set(iterable=?, /, **kwargs)", (self, iterable, keywords) => {
+    if (keywords !== undefined) throw typeError("set() takes no keyword arguments");
     if (self.fill > 0) self.clear();
     if (iterable !== undefined) updateSet(self, iterable);
   });

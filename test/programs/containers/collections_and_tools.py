@@ -47,6 +47,9 @@ for step in range(900):
     assert list(ordered) == model == [k for k, _ in reversed(ordered.items())][::-1]
 print(OrderedDict(a=1, b=2) | {"c": 3}, OrderedDict(a=1, b=2) == OrderedDict(b=2, a=1))
 
+ordered |= [("x", 1)]
+print(ordered.popitem())
+
 groups = defaultdict(list, a=[1])
 groups["b"].append(2)
 print(groups, Counter("abracadabra").most_common(2), namedtuple("Point", "x y")(1, 2)._replace(y=3).y)
