@@ -68,7 +68,7 @@ function Listing({ code }: { code: RecordedCode }): VNode {
 /** A column whose one hidden item the script copies for each value. */
 function Column({ part, title, fill }: { part: string; title: string; fill: string }): VNode {
   return (
-    <div style="min-width:130px">
+    <div style="min-width:110px">
       <Caption>{title}</Caption>
       <div data-part={part} />
       <div
@@ -133,7 +133,7 @@ function Stepper({ facts }: { facts: RunFacts }): VNode {
           <Column part="stack" title="stack afterwards, top first" fill={tint("blue", 0.14)} />
           <Column part="variables" title="variables" fill={tint("green", 0.14)} />
           <Column part="frames" title="frames" fill={tint("violet", 0.14)} />
-          <div style="min-width:130px">
+          <div style="min-width:110px">
             <Caption>output</Caption>
             <div data-part="output" />
           </div>

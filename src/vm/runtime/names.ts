@@ -6,7 +6,7 @@ import { newError, systemError } from "../../core/errors.ts";
 import { Exc, PyException } from "../../core/exception.ts";
 import type { PyFrame } from "../../core/frame.ts";
 import type { PyCell, Routine } from "../../core/function.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { str } from "../../core/str.ts";
 import { setItem, tryGetItem } from "../../protocols/sequence.ts";
 
@@ -56,7 +56,9 @@ export function loadFromDictOrCell(routine: Routine, namespace: Value, index: nu
 }
 
 export function storeName(frame: PyFrame, name: string, value: Value): void {
-  setItem(namespaceOf(frame), str(name), value);
+  const namespace = namespaceOf(frame);
+  if (isExact(namespace, PyDict)) namespace.set(str(name), value);
+  else setItem(namespace, str(name), value);
 }
 
 export function deleteName(frame: PyFrame, name: string): void {
