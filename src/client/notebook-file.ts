@@ -12,11 +12,13 @@ import {
 } from "node:fs";
 import type { ICell, ICodeCell, INotebookContent, MultilineString } from "@jupyterlab/nbformat";
 
+import { parseKeepingNumbers, stringifyAsJupyter } from "./notebook-json.ts";
+
 export function readNotebook(path: string): INotebookContent {
   const text = new TextDecoder().decode(readFileSync(path));
   let notebook: INotebookContent;
   try {
-    notebook = JSON.parse(text);
+    notebook = parseKeepingNumbers(text);
   } catch (error) {
     throw new Error(
       `not a notebook: ${text.trim() ? `it is not JSON (${(error as Error).message})` : "it is empty"}`,
@@ -43,7 +45,7 @@ function findFault(notebook: INotebookContent | null): string | undefined {
 /** Replaces the file in one step, so that it is never seen half written. */
 export function writeNotebook(path: string, notebook: INotebookContent): void {
   const exists = existsSync(path);
-  const text = `${JSON.stringify(notebook, undefined, 1)}\n`;
+  const text = `${stringifyAsJupyter(notebook)}\n`;
   // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
   if (exists && !statSync(path).isFile()) {
     writeFileSync(path, text);

@@ -78,6 +78,14 @@ function execute({ content }: SessionRequest<"execute_request">, shell: Shell): 
   if (storeHistory) shell.count++;
   if (!silent) publish({ type: "execute_input", content: { code, execution_count: shell.count } });
 
+  // A console leaves when the reply asks it to.
+  if (/^(exit|quit)(\(\))?\s*$/.test(code) && !shell.globals.has(code.slice(0, 4))) {
+    return {
+      execution_count: shell.count,
+      user_expressions: {},
+      payload: [{ source: "ask_exit", keepkernel: false }],
+    };
+  }
   shell.allowsInput = content.allow_stdin === true;
   const error = shell.runCell(code, { silent, storeHistory });
   shell.allowsInput = false;

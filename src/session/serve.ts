@@ -3,6 +3,7 @@
 import { ignoring } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
+import { whenImported } from "../modules/import/watch.ts";
 import { libraryFolder } from "../modules/library-archive.ts";
 import { setDescriptor } from "../modules/os/descriptors.ts";
 import type { Host } from "../modules/os/host.ts";
@@ -10,7 +11,7 @@ import { flushUnclosedFiles } from "../modules/os/unclosed.ts";
 import { whileWaiting } from "../modules/os/waiting.ts";
 import { finalize, initialize } from "../modules/startup/lifecycle.ts";
 import { requiredSysAttribute, runtime } from "../modules/sys/state.ts";
-import { callMethod } from "../protocols/attribute.ts";
+import { callMethod, getAttr } from "../protocols/attribute.ts";
 import { shareSourcesWithLinecache } from "./cell/sources.ts";
 import { setFrontend } from "./frontend.ts";
 import { routeInput } from "./input.ts";
@@ -20,7 +21,7 @@ import { listOfTexts, textsOf } from "./python.ts";
 import { answer } from "./requests.ts";
 import { Shell } from "./shell.ts";
 import { CellOutput } from "./standard-files.ts";
-import { OutStream } from "./streams.ts";
+import { OutStream, outStreamType } from "./streams.ts";
 import type { MainThread } from "./thread/main-thread.ts";
 import { OutboxWriter } from "./thread/outbox.ts";
 import type { KernelServices, SessionRequest } from "./thread/protocol.ts";
@@ -65,6 +66,7 @@ function routeOutput(outbox: OutboxWriter): CellOutput[] {
     const stream = new OutStream(output);
     for (const name of [output.name, `__${output.name}__`]) runtime.sys.set(name, stream);
   }
+  whenImported("io", (io) => callMethod(getAttr(io, "TextIOBase"), "register", [outStreamType]));
   whileWaiting.add(collect);
   setFrontend({
     publish(event) {

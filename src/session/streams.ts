@@ -19,7 +19,7 @@ export class OutStream extends PyObject {
   }
 }
 
-const outStreamType = staticType("pyglass.OutStream", OutStream, { base: textIOBaseType });
+export const outStreamType = staticType("pyglass.OutStream", OutStream, { base: textIOBaseType });
 
 defineType(outStreamType, (t) => {
   t.doc("A text stream that shows under the running cell.");

@@ -9,8 +9,9 @@ function run(files: Record<string, object | string>, ...args: string[]) {
   for (const [name, content] of Object.entries(files)) {
     writeFileSync(join(cwd, name), typeof content === "string" ? content : JSON.stringify(content));
   }
-  const read = (name: string) => JSON.parse(readFileSync(join(cwd, name), "utf8"));
-  return { ...pyglass(["run", ...args], { cwd }), read, files: readdirSync(cwd) };
+  const text = (name: string) => readFileSync(join(cwd, name), "utf8");
+  const read = (name: string) => JSON.parse(text(name));
+  return { ...pyglass(["run", ...args], { cwd }), read, text, files: readdirSync(cwd) };
 }
 
 const textsOf = (notebook) =>
@@ -40,6 +41,15 @@ test("saves outputs in place, and keeps metadata, ids and attachments", () => {
   expect(saved.cells[0]).toMatchObject({ id: "cell-0", execution_count: 1, metadata: { custom: [1] } });
   expect(saved.cells[2]).toEqual(note);
   expect(saved.metadata).toMatchObject({ ...notebook.metadata, language_info: { name: "python" } });
+});
+
+test("keeps numbers that JavaScript would round or respell", () => {
+  const numbers = ["1.0", "12345678901234567890", "1e-07", '"1.0"'];
+  const text = JSON.stringify({ ...notebookOf([]), metadata: { numbers: "?" } }).replace(
+    '"?"',
+    `[${numbers}]`,
+  );
+  expect(run({ "n.ipynb": text }, "n.ipynb").text("n.ipynb").replace(/\s/g, "")).toContain(`[${numbers}]`);
 });
 
 test("stops at a failed cell unless errors are allowed, and goes on to the next notebook", () => {

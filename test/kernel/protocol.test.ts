@@ -44,6 +44,10 @@ describe("cells", () => {
     expect(await kernel.value("ran")).toBe("[]");
   });
 
+  test("that say exit ask a console to leave", async () => {
+    expect((await kernel.run("exit()")).reply.payload).toEqual([{ source: "ask_exit", keepkernel: false }]);
+  });
+
   test("evaluate user expressions", async () => {
     const { reply } = await kernel.run("side = 3", { user_expressions: { good: "side * 2", bad: "1 / 0" } });
     expect(reply.user_expressions).toMatchObject({

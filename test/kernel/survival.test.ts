@@ -1,5 +1,6 @@
 // Whatever a cell does, the session and its output are not lost.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { KernelProcess } from "../../src/client/kernel-process.ts";
@@ -30,6 +31,7 @@ describe.each(TIERS)("PYGLASS_JIT=%s", (tier) => {
   test.each([
     ["def f(): f()\nf()", "RecursionError"],
     ["[0] * 10**12", "MemoryError"],
+    ["raise ExceptionGroup('several', [ValueError()])", "ExceptionGroup"],
     ["sys.exit(3)", "SystemExit"],
     ["raise ValueError('\\ud800')", "ValueError"],
     ["class Bad(Exception):\n    def __str__(self): raise self\nraise Bad", "Bad"],
@@ -59,4 +61,15 @@ test("shutting down runs atexit and writes out open files", async () => {
   await kernel.shutdown();
   expect(kernel.child.exitCode).toBe(0);
   expect(readFileSync(join(cwd, "log.txt"), "utf8")).toBe("goodbye");
+});
+
+// The soft limit follows `ulimit -d` where the system publishes it.
+(process.platform === "linux" ? test.each : test.skip.each)([
+  "while True: hoard.append([0] * 5_000_000)",
+  "while True: hoard.append(('x' * 10_000_000).upper())",
+  "while True: hoard.append({'key': [1.5]})",
+])("under a memory limit, %j raises a MemoryError that Python survives", (loop) => {
+  const program = `hoard = []\ntry:\n    ${loop}\nexcept MemoryError:\n    hoard.clear()\n    print(len([0] * 10**6))`;
+  const limited = ["-c", 'ulimit -d 800000 && exec "$@"', "sh", process.execPath, CLI, "-c", program];
+  expect(execFileSync("sh", limited, { encoding: "utf8" })).toBe("1000000\n");
 });

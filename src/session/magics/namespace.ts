@@ -4,12 +4,13 @@ import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
 import { typeOf } from "../../core/type-of.ts";
+import { sysAttribute } from "../../modules/sys/state.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { length } from "../../protocols/sequence.ts";
 import { strText } from "../../protocols/text.ts";
 import { callIn, listOfTexts, write } from "../python.ts";
 import type { Shell } from "../shell.ts";
-import { defineMagic, magicNames, parseOptions, splitWords } from "./registry.ts";
+import { defineMagic, magicNames, parseOptions, splitWords, usageError } from "./registry.ts";
 
 const SIZED_TYPES = ["dict", "list", "tuple", "set", "frozenset"];
 const LONGEST_SUMMARY = 50;
@@ -83,16 +84,32 @@ defineMagic("reset", {
   },
 });
 
+function parseRange(range: string): [first: number, last: number] {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];
+  if (first === undefined) throw usageError(`%history: "${range}" is not a cell number or FIRST-LAST.`);
+  return [Number(first), Number(last)];
+}
+
 defineMagic("history", {
-  doc: "%history [-n]\n\nPrint the cells run so far. -n numbers them.",
+  doc: "%history [-n] [FIRST-LAST ...]\n\nPrint the cells run so far. -n numbers them.",
   bare: true,
   line(line, shell) {
-    const { values } = parseOptions(line, { numbered: { type: "boolean", short: "n" } });
+    const { values, positionals } = parseOptions(line, { numbered: { type: "boolean", short: "n" } });
+    const ranges = positionals.map(parseRange);
     for (const { count, raw } of shell.history.entries) {
-      write(
-        `${values.numbered ? `${String(count).padStart(4)}:${raw.includes("\n") ? "\n" : " "}` : ""}${raw}\n`,
-      );
+      if (ranges.length > 0 && !ranges.some(([first, last]) => count >= first && count <= last)) continue;
+      const label = `${String(count).padStart(4)}:${raw.includes("\n") ? "\n" : " "}`;
+      write(`${values.numbered ? label : ""}${raw}\n`);
     }
+  },
+});
+
+defineMagic("debug", {
+  doc: "%debug\n\nOpen pdb where the last error was raised.",
+  line() {
+    const traceback = sysAttribute("last_traceback");
+    if (traceback === undefined) throw usageError("No cell has failed yet.");
+    callIn("pdb", "post_mortem", [traceback]);
   },
 });
 

@@ -8,6 +8,7 @@ __all__ = [
     "HTML",
     "JSON",
     "SVG",
+    "Code",
     "DisplayHandle",
     "DisplayObject",
     "IFrame",
@@ -115,6 +116,23 @@ class Markdown(TextDisplayObject):
 
     def _repr_markdown_(self) -> object:
         return self._shown(self.data)
+
+
+class Code(TextDisplayObject):
+    """Source code, which the front end highlights."""
+
+    def __init__(self, data: object = None, *, language: str = "", **source: object) -> None:
+        super().__init__(data, **source)
+        self.language = language
+
+    def __repr__(self) -> str:
+        return self.data
+
+    def _repr_markdown_(self) -> str:
+        fence = "```"
+        while fence in self.data:
+            fence += "`"
+        return f"{fence}{self.language}\n{self.data}\n{fence}"
 
 
 class Latex(TextDisplayObject):
