@@ -39,7 +39,7 @@ for _ in range(1000):
     try: first(1)
     except ZeroDivisionError: pass
 view = pyglass.step("first(Shy())")
-step = next(s for s in view.steps if s.raised)
+step = [s for s in view.steps if s.raised][-1]
 tell([step.opname, step.frames, step.locals, view.error])`;
   expect(ask(source)).toEqual([
     "BINARY_OP",

@@ -88,13 +88,13 @@ class AsyncSend extends Operation {
   }
 
   send(value: Value): Value | undefined {
-    this.claim("__anext__()/asend()", "");
+    this.claim("__anext__()/asend()", "anext(): ");
     const sent = this.state === "new" && value === None ? this.first : value;
     return this.step(() => resumeOrStop(this.generator, sent));
   }
 
   throw(args: Value[]): Value | undefined {
-    this.claim("__anext__()/asend()", "");
+    this.claim("__anext__()/asend()", "anext(): ");
     return this.step(() => throwInto(this.generator, args));
   }
 }

@@ -1,7 +1,6 @@
 // The generator and coroutine types (Objects/genobject.c).
 
 import { asException, stopIteration, typeError } from "../../core/errors.ts";
-import { Exc } from "../../core/exception.ts";
 import { hooks } from "../../core/hooks.ts";
 import { hexId } from "../../core/identity.ts";
 import { PyObject, type Value } from "../../core/object.ts";
@@ -9,6 +8,7 @@ import { None } from "../../core/singletons.ts";
 import { isStr, type Str, str, textValue } from "../../core/str.ts";
 import { thread } from "../../core/thread.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { callMethod } from "../../protocols/attribute.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
 import { coroutineType, generatorType, PyCoroutine, type Resumable, takeReturned } from "./layout.ts";
 import { close, resumeOrStop, throwArguments, throwInto } from "./throwing.ts";
@@ -26,7 +26,7 @@ export function _PyGen_Finalize(self: Resumable): void {
   if (self.isFinished) return;
   try {
     if (self.isStarted || !(self instanceof PyCoroutine)) close(self);
-    else hooks.warn(Exc.RuntimeWarning, `coroutine '${textValue(qualnameOf(self))}' was never awaited`);
+    else callMethod(hooks.importModule("warnings"), "_warn_unawaited_coroutine", [self]);
   } catch (thrown) {
     hooks.unraisable(asException(thrown), self);
   }

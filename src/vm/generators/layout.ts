@@ -6,12 +6,13 @@ import { Op } from "../../compiler/opcodes.ts";
 import type { PyCode } from "../../core/code.ts";
 import { isError, runtimeError, stopIteration, typeError, valueError } from "../../core/errors.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
-import { FINISHED, type FrameSlots, type PyFrame } from "../../core/frame.ts";
+import { FINISHED, type FrameSlots, frameAt, type PyFrame } from "../../core/frame.ts";
 import { hooks } from "../../core/hooks.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import type { Str } from "../../core/str.ts";
+import { type Str, str } from "../../core/str.ts";
 import { activations, offsets, takeRaised, thread } from "../../core/thread.ts";
+import { tuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { watch } from "../../core/watched.ts";
 import { callMethod } from "../../protocols/attribute.ts";
@@ -169,8 +170,23 @@ export function newGenerator(frame: PyFrame): Resumable {
   // Every generator has the handler that guards against StopIteration. Others may handle exceptions.
   if (frame.routine.code.handlers.length > 1) frame.handled = { exception: undefined, previous: undefined };
   const generator = generatorOver(frame);
+  if (thread.coroutineOriginDepth > 0 && generator instanceof PyCoroutine) generator.origin = originOf(frame);
   if (frame.routine.code.needsFinalizing) watch("finalizable", generator);
   return generator;
+}
+
+/** Where the callers stand that are making a coroutine. Its own frame is on the stack only in the interpreter. */
+function originOf(own: PyFrame): Value {
+  const places: Value[] = [];
+  for (
+    let depth = (own.depth || thread.depth + 1) - 1;
+    depth > 0 && places.length < thread.coroutineOriginDepth;
+    depth--
+  ) {
+    const { routine, line } = frameAt(depth);
+    places.push(tuple([str(routine.code.filename), line, str(routine.code.name)]));
+  }
+  return tuple(places);
 }
 
 /** An object of the right kind to drive a suspended frame. */
