@@ -58,3 +58,4 @@ import "./typing.ts";
 import "./weakref/weakref.ts";
 import "./lifetime/gc.ts";
 import "./bz2/bz2.ts";
+import "./lsprof.ts";

@@ -15,6 +15,7 @@ import { equals, isTrue } from "../../protocols/compare.ts";
 import { type ModuleBuilder, nativeModules } from "../../types/define/module.ts";
 import { config } from "../startup/config.ts";
 import { modules } from "../sys/state.ts";
+import { cSizesFor } from "./c-sizes.ts";
 import { importlib, installMachinery } from "./machinery.ts";
 import { parentOf } from "./names.ts";
 import { importNativeModule } from "./native.ts";
@@ -132,7 +133,7 @@ function __import__(
   if (level === 0 && name === "") throw valueError("Empty module name");
   if (!importlib.isInstalling) installMachinery();
   const absolute = level === 0 ? name : resolveRelative(name, globals, level);
-  const module = importModule(absolute);
+  const module = (absolute === "ctypes" && cSizesFor(fromlist)) || importModule(absolute);
   if (isTrue(fromlist))
     return mayNeedSubmodules(module, fromlist)
       ? callImportlib("_handle_fromlist", [module, fromlist, importFunction])

@@ -17,7 +17,7 @@ const NEEDS = {
     "ssl _ssl sqlite3 _sqlite3 lzma _lzma dbm curses _curses readline tkinter _tkinter turtle pyexpat _crypt audioop",
   "system calls that Node.js does not offer":
     "fcntl termios mmap resource syslog _multiprocessing _posixshmem",
-  "CPython's own internals": "_tracemalloc _lsprof",
+  "CPython's own internals": "_tracemalloc",
 };
 
 export const UNAVAILABLE_MODULES = Object.values(NEEDS).join(" ").split(" ");
