@@ -61,6 +61,8 @@ export class PyDict extends PyObject {
   /** Deleting leaves it alone, so after that its answers are checked against `keys`. */
   byText: Map<string, number> | undefined = undefined;
   scans = 0;
+  /** The entry that `byText` gave last. Code tends to test, read and write one key in a row. */
+  recent = 0;
   indices: Ints | undefined = undefined;
   /** Beside `indices`: each entry's hash, low half then high half. */
   hashes: Ints | undefined = undefined;
@@ -107,8 +109,13 @@ export class PyDict extends PyObject {
   }
 
   private findMapped(text: string): number {
+    const { keys, recent } = this;
+    const likely = recent < keys.length ? keys[recent] : undefined;
+    if (typeof likely === "string" && likely === text) return recent;
     const entry = (this.byText ?? this.indexByText()).get(text);
-    if (entry === undefined || this.deletions === undefined) return entry ?? -1;
+    if (entry === undefined) return -1;
+    this.recent = entry;
+    if (this.deletions === undefined) return entry;
     const key = this.keys[entry] as Str | undefined;
     return key !== undefined && textValue(key) === text ? entry : -1;
   }

@@ -3,6 +3,7 @@
 import { concatenated } from "../../core/arrays.ts";
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
+import { hashRegister, hashResult } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { reserveItems } from "../../core/limits.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
@@ -73,8 +74,19 @@ function tuplerepr(self: PyTuple): Value {
   return guardedRepr(self, "(...)", () => `(${joinReprs(self)}${self.items.length === 1 ? "," : ""})`);
 }
 
+/** Code tends to look one key up several times in a row. Only a tuple of primitives is kept, which no one can miss. */
+const latest = { tuple: emptyTuple, low: 0, high: 0 };
+
 function tuplehash(self: PyTuple): number {
-  return hashItems(self.items, true);
+  const { items } = self;
+  if (self === latest.tuple && items.length > 0) return hashResult(latest.high, latest.low);
+  const low = hashItems(items, true);
+  for (let i = 0; i < items.length; i++) if (typeof items[i] === "object") return low;
+  if (!isExact(self, PyTuple)) return low;
+  latest.tuple = self;
+  latest.low = low;
+  latest.high = hashRegister.high;
+  return low;
 }
 
 function tuplerichcompare(self: PyTuple, other: Value, op: CompareOp): Value {
