@@ -63,6 +63,11 @@ export class PyCode extends PyObject implements CodeFields {
     return this.argcount + this.kwonlyargcount + starred;
   }
 
+  /** `co_framesize`: the words in a frame, which are nine of its own, the variables and the stack. */
+  get frameSize(): number {
+    return 9 + this.localsplusnames.length + this.stacksize;
+  }
+
   get locations(): LocationEntry[] {
     this.decodedLocations ??= decodeLocationTable(this.linetable, this.firstlineno);
     return this.decodedLocations;

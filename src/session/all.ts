@@ -18,3 +18,4 @@ import "./views/autoview.ts";
 import "./views/show.ts";
 import "./views/source-views.ts";
 import "./views/run-views.ts";
+import "./views/object-views.ts";

@@ -22,6 +22,7 @@ function frame_repr(self: PyFrame): Value {
 
 defineType(frameType, (t) => {
   t.slots({ tp_repr: frame_repr });
+  t.method("__sizeof__()", "The size in memory, in bytes.", (self) => 48 + 8 * self.routine.code.frameSize);
   t.getset("f_back", (self) => callerOf(self) ?? None);
   t.getset("f_code", (self) => self.routine.code);
   t.getset("f_globals", (self) => self.routine.globals);

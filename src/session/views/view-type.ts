@@ -23,9 +23,10 @@ function attributesOf(record: object, made: Map<object, Value>): Record<string, 
   );
 }
 
-/** An array becomes a list, a Map a dict, and a record a SimpleNamespace. Python's own objects pass through. */
+/** An array becomes a list, a Map a dict, and a record a SimpleNamespace. Python's own objects pass through, and a function is called for its fact. */
 function toPython(fact: unknown, made: Map<object, Value>): Value {
   if (fact === undefined || fact === null) return None;
+  if (typeof fact === "function") return toPython(fact(), made);
   if (typeof fact === "string") return str(fact);
   if (typeof fact === "number") return Number.isSafeInteger(fact) ? fact + 0 : new PyFloat(fact);
   if (typeof fact !== "object" || fact instanceof PyObject) return fact as Value;

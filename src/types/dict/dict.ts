@@ -96,10 +96,16 @@ export function setDefault(self: PyDict, key: Value, fallback: Value): Value {
   return fallback;
 }
 
+/** The bytes in each of `dk_indices`. */
+export function indexSize(log2Size: number): number {
+  return log2Size < 8 ? 1 : log2Size < 16 ? 2 : 4;
+}
+
 export function dictSizeOf({ type, log2Size, general }: PyDict): number {
   if (log2Size === 0) return type.basicsize;
-  const indexBytes = log2Size < 8 ? 1 : log2Size < 16 ? 2 : 4;
-  return type.basicsize + 32 + indexBytes * 2 ** log2Size + usableEntries(log2Size) * (general ? 24 : 16);
+  return (
+    type.basicsize + 32 + indexSize(log2Size) * 2 ** log2Size + usableEntries(log2Size) * (general ? 24 : 16)
+  );
 }
 
 function dict_new(type: PyType): Value {

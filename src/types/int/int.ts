@@ -46,7 +46,7 @@ import { hashInt } from "./hash.ts";
 import { intToDecimal } from "./text.ts";
 
 /** CPython stores an int as digits of this many bits. */
-const DIGIT_BITS = 30;
+export const DIGIT_BITS = 30;
 
 defineType(intType, (t) => {
   t.doc("An integer of any size, made from a number or from its digits in some base.");

@@ -23,6 +23,8 @@ import { fullName } from "./names.ts";
 
 /** `sizeof(PyTypeObject)`. A heap type has more after it. */
 const STATIC_TYPE_SIZE = 416;
+/** The keys object that a class keeps for its instances to share. */
+const SHARED_KEYS_SIZE = 768;
 
 defineType(typeType, (t) => {
   t.doc("type(object) is the object's type. type(name, bases, dict, **kwds) is a new type.");
@@ -51,7 +53,9 @@ defineType(typeType, (t) => {
   );
   t.method("__dir__()", "The names in the class and its bases.", classNames);
   t.method("__sizeof__()", "The size in memory, in bytes.", (self) =>
-    self.hasFlag(TypeFlag.HEAPTYPE) ? typeType.basicsize : STATIC_TYPE_SIZE,
+    self.hasFlag(TypeFlag.HEAPTYPE)
+      ? typeType.basicsize + (self.hasFlag(TypeFlag.MANAGED_DICT) ? SHARED_KEYS_SIZE : 0)
+      : STATIC_TYPE_SIZE,
   );
   defineTypeAttributes(t);
 });

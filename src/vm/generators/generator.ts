@@ -46,6 +46,11 @@ export function defineIntrospection<Self extends Resumable>(t: TypeBuilder<Self>
       },
     );
   }
+  t.method(
+    "__sizeof__()",
+    "The size in memory, in bytes, with its frame.",
+    (self) => 72 + 8 * self.code.frameSize,
+  );
   t.getset(`${prefix}_code`, (self) => self.code);
   t.getset(`${prefix}_frame`, (self) => (self.isFinished ? None : (self.frame as Value)));
   t.getset(`${prefix}_running`, (self) => self.isRunning);
