@@ -81,7 +81,7 @@ function codeText(code: CodeFacts, lines: readonly string[]): string[] {
   const rows = byLine(code.instructions).flatMap(({ line, run }, group) => {
     const listed = run.map(({ offset, opname, arg, argrepr, isJumpTarget }, index): [string, string] => {
       const left = `${String(index === 0 ? (line ?? "") : "").padStart(3)}     ${isJumpTarget ? ">>" : "  "} ${String(offset).padStart(4)}`;
-      const argument = `${String(arg ?? "").padStart(5)}${argrepr && ` (${argrepr})`}`;
+      const argument = `${String(arg ?? "").padStart(5)}${argrepr && ` (${clip(argrepr)})`}`;
       return [
         `${left} ${opname.padEnd(20)} ${argument}`.trimEnd(),
         index === 0 ? sourceAt(lines, line).trim() : "",

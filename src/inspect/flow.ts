@@ -6,7 +6,7 @@ import { type Block, blocksOf, type FlowGraph } from "../compiler/flowgraph/grap
 import { hasArgument, opName } from "../compiler/opcodes.ts";
 import { valueOfConstant } from "../types/code/constants.ts";
 import { type ArgumentTables, describeArgument } from "./arguments.ts";
-import { briefRepr } from "./brief-repr.ts";
+import { briefRepr, clip } from "./brief-repr.ts";
 import { type Change, difference } from "./difference.ts";
 import type { Source } from "./source.ts";
 
@@ -42,6 +42,8 @@ export interface FlowFacts {
 }
 
 const CONSTANT_WIDTH = 24;
+/** What the smallest graph counts as against the limit, since it still takes two pictures. */
+const LEAST_SIZE = 20;
 
 function argumentTables(graph: FlowGraph): ArgumentTables {
   const cells = graph.isLaidOut ? frameSlots(graph).names : graph.cellvars.concat(graph.freevars);
@@ -113,7 +115,7 @@ class GraphRecording {
             ? describeArgument(op, arg, tables) || arg
             : "";
         return {
-          text: `${opName(op)} ${argument}`.trimEnd(),
+          text: clip(`${opName(op)} ${argument}`.trimEnd()),
           line: position.lineno < 0 ? undefined : position.lineno,
         };
       }),
@@ -143,7 +145,7 @@ export function flowFacts(source: Source, limit: number, wanted: (graph: FlowGra
         omitted.push(graph.qualname);
         return;
       }
-      room -= size;
+      room -= Math.max(size, LEAST_SIZE);
       recordings.push(new GraphRecording(graph));
     },
     passed(graph, { name, purpose }) {

@@ -9,6 +9,7 @@ import {
   scopeOf,
 } from "../compiler/symtable/block.ts";
 
+import type { PyCode } from "../core/code.ts";
 import type { Source } from "./source.ts";
 
 export type ScopeName = "local" | "global" | "implicit global" | "free" | "cell";
@@ -154,10 +155,11 @@ function tableFacts(table: SymbolTable, mentions: Mentions): ScopeFacts {
   return { blocks, events };
 }
 
-export function scopeFacts(source: Source): ScopeFacts {
+/** Also gives the code, so that a caller who needs both compiles once. */
+export function compileWithScopes(source: Source): [PyCode, ScopeFacts] {
   const mentions: Mentions = new Map();
   let facts: ScopeFacts = { blocks: [], events: [] };
-  source.compile({
+  const code = source.compile({
     mentioned(block, name, { lineno }) {
       const names = mentions.get(block) ?? new Map<string, Set<number>>();
       mentions.set(block, names.set(name, (names.get(name) ?? new Set<number>()).add(lineno)));
@@ -166,5 +168,9 @@ export function scopeFacts(source: Source): ScopeFacts {
       facts = tableFacts(table, mentions);
     },
   });
-  return facts;
+  return [code, facts];
+}
+
+export function scopeFacts(source: Source): ScopeFacts {
+  return compileWithScopes(source)[1];
 }

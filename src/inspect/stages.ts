@@ -5,7 +5,7 @@ import { Exc } from "../core/exception.ts";
 
 import { type BytecodeFacts, bytecodeFacts, withNestedCode } from "./bytecode.ts";
 import { type Change, difference } from "./difference.ts";
-import { type ScopeFacts, scopeFacts } from "./scopes.ts";
+import { compileWithScopes, type ScopeFacts, scopeFacts } from "./scopes.ts";
 import type { Source } from "./source.ts";
 import { flattenTree, type NodeFacts, nodeFacts } from "./syntax-tree.ts";
 import { type TokenListFacts, tokenFacts } from "./tokens.ts";
@@ -28,7 +28,7 @@ export function optimizedTreeOf(source: Source): NodeFacts {
   return nodeFacts(tree);
 }
 
-export function bytecodeOf(source: Source): BytecodeFacts {
+function bytecodeOf(source: Source): BytecodeFacts {
   return bytecodeFacts(withNestedCode(source.compile()), source.lines);
 }
 
@@ -68,9 +68,10 @@ export interface PipelineFacts extends TokenListFacts, ScopeFacts, BytecodeFacts
 }
 
 export function pipelineFacts(source: Source, comparesDialects: boolean): PipelineFacts {
+  const [code, scopes] = compileWithScopes(source);
   return {
-    ...bytecodeOf(source),
-    ...scopeFacts(source),
+    ...bytecodeFacts(withNestedCode(code), source.lines),
+    ...scopes,
     ...tokenFacts(source),
     tree: nodeFacts(source.parse()),
     differences: comparesDialects ? dialectDifferences(source) : undefined,

@@ -6,7 +6,7 @@ import { type FieldSchema, schemaOf } from "./ast-schema.ts";
 export const START_OF_SOURCE: Location = { lineno: 1, col_offset: 0, end_lineno: 1, end_col_offset: 0 };
 
 export function fieldValue(node: Node, field: FieldSchema): unknown {
-  return Reflect.get(node, field.key);
+  return (node as unknown as Record<string, unknown>)[field.key];
 }
 
 /** Visits the nodes directly below `node`, in field order. */

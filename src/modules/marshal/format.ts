@@ -34,6 +34,9 @@ export enum Tag {
 /** Added to a tag: the value gets the next number, by which a later `Reference` may name it. */
 export const NUMBERED = 0x80;
 
+/** Turns a float into its eight bytes, and back. */
+export const DOUBLE = new DataView(new ArrayBuffer(8));
+
 export const VERSION = 4;
 export const MAX_DEPTH = 2000;
 

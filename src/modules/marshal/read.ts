@@ -19,7 +19,7 @@ import { checkedCode } from "../../types/code/construct.ts";
 import { decodeUtf8 } from "../../types/codecs/utf-8.ts";
 import { parseDouble } from "../../types/float/parse.ts";
 import { frozensetOf } from "../../types/set/algebra.ts";
-import { DIGIT_BITS, MAX_DEPTH, NUMBERED, Tag } from "./format.ts";
+import { DIGIT_BITS, DOUBLE, MAX_DEPTH, NUMBERED, Tag } from "./format.ts";
 
 /** Input up to this size is decoded as text in one go, and its strings are slices of that. */
 const MAX_PREDECODED = 1 << 22;
@@ -85,7 +85,11 @@ export class MarshalReader {
   }
 
   private double(isText: boolean): number {
-    if (!isText) return asBuffer(this.view(8)).readDoubleLE();
+    if (!isText) {
+      DOUBLE.setInt32(0, this.int32(), true);
+      DOUBLE.setInt32(4, this.int32(), true);
+      return DOUBLE.getFloat64(0, true);
+    }
     const text = this.ascii(this.byte());
     const value = parseDouble(text);
     if (value === undefined) throw valueError(`could not convert string to float: '${text}'`);

@@ -20,7 +20,7 @@ import { format } from "../../protocols/text.ts";
 import { ByteWriter, compareBytes, latin1Bytes } from "../../types/bytes/raw.ts";
 import { encodeUtf8 } from "../../types/codecs/utf-8.ts";
 import { isAscii } from "../../unicode/text.ts";
-import { DIGIT_BITS, MAX_DEPTH, NUMBERED, Tag, VERSION } from "./format.ts";
+import { DIGIT_BITS, DOUBLE, MAX_DEPTH, NUMBERED, Tag, VERSION } from "./format.ts";
 
 /** CPython interns the constants that look like names. */
 const LOOKS_LIKE_NAME = /^\w*$/;
@@ -35,7 +35,7 @@ function singletonTag(value: Value): Tag | undefined {
 class MarshalWriter {
   readonly out = new ByteWriter();
   private readonly numbers = new Map<Value, number>();
-  private readonly scratch = Buffer.alloc(8);
+  private numbered = 0;
 
   /** Version 2 adds binary floats, 3 references, and 4 the short forms. */
   constructor(
@@ -45,15 +45,18 @@ class MarshalWriter {
 
   value(value: Value): void {
     const singleton = singletonTag(value);
-    const number = this.numbers.get(value);
+    // Looking a number up would cost more than writing it again.
+    const isShareable = typeof value !== "number" && !(value instanceof PyFloat) && this.version >= 3;
+    const number = isShareable ? this.numbers.get(value) : undefined;
     if (++this.depth > MAX_DEPTH) throw valueError("object too deeply nested to marshal");
     poll();
     if (singleton !== undefined) {
       this.out.push(singleton);
     } else if (number !== undefined) {
       this.sized(Tag.Reference, number);
-    } else if (this.version >= 3 && this.numbers.size < MAX_ENTRIES) {
-      this.numbers.set(value, this.numbers.size);
+    } else if (this.version >= 3) {
+      if (isShareable && this.numbers.size < MAX_ENTRIES) this.numbers.set(value, this.numbered);
+      this.numbered++;
       this.content(value, NUMBERED);
     } else {
       this.content(value, 0);
@@ -128,8 +131,9 @@ class MarshalWriter {
     this.out.push((this.version > 1 ? binaryTag : textTag) | mark);
     for (const value of values) {
       if (this.version > 1) {
-        this.scratch.writeDoubleLE(value);
-        this.out.write(this.scratch);
+        DOUBLE.setFloat64(0, value, true);
+        this.int32(DOUBLE.getInt32(0, true));
+        this.int32(DOUBLE.getInt32(4, true));
       } else {
         this.shortText(format(new PyFloat(value), ".17g") as string);
       }

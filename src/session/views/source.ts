@@ -5,6 +5,7 @@ import { activeDialects } from "../../modules/compile/dialects.ts";
 import { CompileFlag, compileSyntaxTree, parseSource } from "../../modules/compile/pipeline.ts";
 import { raisingSourceErrors } from "../../modules/compile/source-errors.ts";
 import { sourceText } from "../../modules/compile/source-text.ts";
+import type { Mod } from "../../syntax/ast.ts";
 import type { Dialect } from "../../syntax/dialects/dialect.ts";
 import { tokenizerFor } from "../../syntax/dialects/rewriting-tokenizer.ts";
 import type { Token } from "../../syntax/tokenizer/token.ts";
@@ -26,12 +27,16 @@ export function sourceOf(
   const text = raisingSourceErrors(filename, () => sourceText(written))
     .replace(/\r\n?/g, "\n")
     .replace(/\n$/, "");
+  let tree: Mod | undefined;
   const source: Source = {
     text,
     filename,
     lines: text.split("\n"),
     tokens: () => raisingSourceErrors(filename, () => tokenize(text, dialects)),
-    parse: () => parseSource(text, filename, "exec", { flags, dialects }),
+    parse() {
+      tree ??= parseSource(text, filename, "exec", { flags, dialects });
+      return tree;
+    },
     compile: (observer) => compileSyntaxTree(source.parse(), filename, { flags, observer }),
     withoutDialects: () => sourceOf(written, filename, []),
   };
