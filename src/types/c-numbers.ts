@@ -117,7 +117,7 @@ function doubleToHalf(x: number): number {
   );
 }
 
-export const FLOAT16: CNumber<number> = {
+const FLOAT16: CNumber<number> = {
   size: 2,
   read: (view, at, little) => halfToDouble(view.getUint16(at, little)),
   write: (view, at, x, little) => view.setUint16(at, doubleToHalf(x), little),

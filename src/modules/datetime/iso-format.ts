@@ -21,7 +21,7 @@ const TIMESPEC_LENGTHS = new Map([
   ["microseconds", 15],
 ]);
 
-export function twoDigits(n: number): string {
+function twoDigits(n: number): string {
   return n < 10 ? `0${n}` : `${n}`;
 }
 

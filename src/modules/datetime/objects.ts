@@ -159,7 +159,7 @@ export function checkTzInfo(tzinfo: Value): void {
   throw typeError(`tzinfo argument must be None or of a tzinfo subclass, not type '${typeName(tzinfo)}'`);
 }
 
-export function checkClock({ hour, minute, second, microsecond, tzinfo, fold }: Clock): void {
+function checkClock({ hour, minute, second, microsecond, tzinfo, fold }: Clock): void {
   if (hour < 0 || hour > 23) throw valueError("hour must be in 0..23");
   if (minute < 0 || minute > 59) throw valueError("minute must be in 0..59");
   if (second < 0 || second > 59) throw valueError("second must be in 0..59");

@@ -35,7 +35,7 @@ export function fixedExp(x: bigint, bits: number): bigint {
 }
 
 /** ln x for 0.1 <= x <= 10: a double's estimate y, plus ln(x / e**y) by the series of atanh. */
-export function fixedLog(x: bigint, bits: number): bigint {
+function fixedLog(x: bigint, bits: number): bigint {
   const scale = BigInt(bits + GUARD_BITS);
   const dropped = Math.max(bigBitLength(x) - 60, 0);
   const estimate = Math.log(ldexp(Number(x >> BigInt(dropped)), dropped - bits));

@@ -1,6 +1,6 @@
 // The `_random` module (Modules/_randommodule.c): the generator that `random.Random` subclasses.
 
-import { overflowError, typeError, valueError } from "../../core/errors.ts";
+import { memoryError, overflowError, typeError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
 import { hashAsInt, hashOf } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -12,7 +12,7 @@ import { staticType, TypeFlag } from "../../core/type.ts";
 import { defineModule } from "../../types/define/module.ts";
 import { defineType } from "../../types/define/type.ts";
 import { TWO_TO_32 } from "../../types/float/bits.ts";
-import { intAbsolute, intBitLength } from "../../types/int/arithmetic.ts";
+import { intAbsolute, intBitLength, MAX_INT_BITS } from "../../types/int/arithmetic.ts";
 import { intFromBytes, intToBytes } from "../../types/int/bytes.ts";
 import { MersenneTwister, STATE_WORDS } from "./mersenne-twister.ts";
 
@@ -67,6 +67,7 @@ function randomBits(generator: MersenneTwister, count: number): Int {
   if (count <= 53) return (generator.nextWord() >>> 0) + (generator.nextWord() >>> (64 - count)) * TWO_TO_32;
   if (count <= 256)
     return int(BigInt(generator.nextWord() >>> 0) | (BigInt(randomBits(generator, count - 32)) << 32n));
+  if (count > MAX_INT_BITS) throw memoryError();
   const words = new Int32Array(Math.ceil(count / 32));
   for (let i = 0; i < words.length; i++) words[i] = generator.nextWord();
   words[words.length - 1] >>>= 32 * words.length - count;

@@ -23,7 +23,7 @@ const MAX_SHIFT = 30n << 61n;
 export const MAX_SAFE_MODULUS = 1e15;
 
 /** The int equal to a double that has no fraction. */
-export function intFromIntegral(x: number): Int {
+function intFromIntegral(x: number): Int {
   return Math.abs(x) <= MAX_SAFE ? x + 0 : BigInt(x);
 }
 
@@ -95,7 +95,7 @@ export function intPower(base: Int, exponent: Int): Value {
   return exponent < 0 ? floatPower(intToDouble(base), intToDouble(exponent)) : naturalPower(base, exponent);
 }
 
-export function naturalPower(base: Int, exponent: Int): Int {
+function naturalPower(base: Int, exponent: Int): Int {
   if (typeof base === "number" && typeof exponent === "number" && exponent <= 53) {
     let result = 1;
     for (let square = base, rest = exponent | 0; rest !== 0; rest >>= 1, square *= square) {

@@ -1,9 +1,11 @@
 // Ints as two's-complement bytes (_PyLong_AsByteArray and _PyLong_FromByteArray).
 
+import { memoryError } from "../../core/errors.ts";
 import { int } from "../../core/int.ts";
 import type { Int } from "../../core/object.ts";
+import { allocateBytes } from "../bytes/raw.ts";
 import { powerOfTwo } from "../float/bits.ts";
-import { intBitLength, intInvert } from "./arithmetic.ts";
+import { intBitLength, intInvert, MAX_INT_BITS } from "./arithmetic.ts";
 
 /** Every value of this many bytes is a safe integer. */
 const SAFE_BYTES = 6;
@@ -28,6 +30,7 @@ export function intFromBytes(bytes: Uint8Array, littleEndian: boolean, signed: b
       value = value === 0n ? word[0] : (value << 64n) | word[0];
     }
   } else {
+    if (8 * length > MAX_INT_BITS) throw memoryError();
     const copy = Buffer.from(bytes);
     value = BigInt(`0x${(littleEndian ? copy.reverse() : copy).toString("hex")}`);
   }
@@ -43,7 +46,7 @@ export function fitsInBytes(n: Int, length: number, signed: boolean): boolean {
 
 /** The low `length` bytes of `n`. */
 export function intToBytes(n: Int, length: number, littleEndian: boolean): Uint8Array {
-  const bytes = new Uint8Array(length);
+  const bytes = allocateBytes(length);
   if (typeof n === "number") {
     for (let i = 0, rest = n; i < length && rest !== 0; i++, rest = Math.floor(rest / 256)) {
       bytes[littleEndian ? i : length - 1 - i] = rest;

@@ -13,7 +13,7 @@ export const digitLimit = { value: 4300 };
 
 const LIMIT_ADVICE = "use sys.set_int_max_str_digits() to increase the limit";
 const BASE_OF_PREFIX: Record<string, number | undefined> = { b: 2, B: 2, o: 8, O: 8, x: 16, X: 16 };
-export const PREFIX_OF_BASE: Record<number, string | undefined> = { 2: "0b", 8: "0o", 10: "", 16: "0x" };
+const PREFIX_OF_BASE: Record<number, string | undefined> = { 2: "0b", 8: "0o", 10: "", 16: "0x" };
 
 const ZERO = 48;
 const MINUS = 45;

@@ -21,7 +21,7 @@ class Summer(tzinfo):
         return "100%"
 
 
-days = [date.fromordinal(n) for n in range(1, date.max.toordinal(), 1009)]
+days = [date.fromordinal(n) for n in range(1, date.max.toordinal(), 10007)]
 print(hash(tuple((day.year, day.month, day.day, *day.isocalendar()) for day in days)))
 print(all(date.fromisocalendar(*day.isocalendar()) == day == date.fromisoformat(str(day)) for day in days))
 

@@ -37,3 +37,5 @@ complex("1+")
 f"{1 + 2.5j:>12} {1e3j:,.1f} {-1 - 1j:+g}"
 """.strip().splitlines():
     show(source)
+
+print([(5e-324 * k) ** 0.25 for k in (1, 2, 3)], 5e-324**1.0)
