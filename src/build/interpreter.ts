@@ -13,9 +13,12 @@ const STRUCTURAL: Record<Structural, string> = {
   EXTENDED_ARG: "extension = arg << 8;",
   KW_NAMES: "keywords = rt.keywordNames(consts[arg]);",
   COPY: "slots[sp] = slots[sp - arg]; sp++;",
-  SWAP: "const top = slots[sp - 1]; slots[sp - 1] = slots[sp - arg]; slots[sp - arg] = top;",
+  SWAP: "a = slots[sp - 1] as Value; slots[sp - 1] = slots[sp - arg]; slots[sp - arg] = a;",
   COPY_FREE_VARS: "copyFreeVariables(frame, slots, arg);",
 };
+
+/** A callee may sweep, and V8 counts what is left in a register as alive. A call's arguments overwrite those. */
+const WIPE = `if (isWatching()) { c = d = 0; wipe(${Array(24).fill(0)}); }`;
 
 function renderDefinition(name: OpName, definition: Definition): string {
   const op = opNamed(name);
@@ -45,7 +48,7 @@ function renderDefinition(name: OpName, definition: Definition): string {
     return: (value) => `frame.pc = FINISHED; frame.sp = sp; return ${value};`,
     suspend: (value) => `frame.pc = pc + ${size}; frame.sp = sp; return ${value("frame")};`,
     spread: (array) =>
-      `const items = ${array}; for (let i = items.length - 1; i >= 0; i--) slots[sp++] = items[i];`,
+      `many = ${array} as Value[]; for (let i = many.length - 1; i >= 0; i--) slots[sp++] = many[i];`,
   };
 
   // A popped slot is emptied, so that it keeps nothing alive.
@@ -58,7 +61,7 @@ function renderDefinition(name: OpName, definition: Definition): string {
   });
   const popMany = many ? [`many = popMany(slots, sp, ${COUNTS[many]}); sp -= many.length;`] : [];
   return [
-    ...(name === "CALL" ? ["const given = keywords; keywords = undefined; c = d = 0;"] : []),
+    ...(name === "CALL" ? ["const given = keywords; keywords = undefined;", WIPE] : []),
     ...(manyFirst ? [...popNamed, ...popMany] : [...popMany, ...popNamed]),
     ...(pushes > 0 ? [`sp += ${pushes};`] : []),
     definition.code(site, ...operands),
@@ -92,7 +95,7 @@ import { offsets } from "../../core/thread.ts";
 import { isWatching } from "../../core/watched.ts";
 import * as rt from "../runtime.ts";
 import { countOf } from "../template.ts";
-import { caught, copyFreeVariables, HOT_LOOP, PAUSED, popMany, traced, unknownOpcode, unwind } from "./support.ts";
+import { caught, copyFreeVariables, HOT_LOOP, PAUSED, popMany, traced, unknownOpcode, unwind, wipe } from "./support.ts";
 
 /** Runs the frame from its \`pc\` until it returns, yields, raises, finds a hot loop or has to pause. */
 export function interpret(frame: PyFrame, isTopLevel: boolean): Value | undefined {
@@ -108,7 +111,7 @@ export function interpret(frame: PyFrame, isTopLevel: boolean): Value | undefine
     let { pc, sp } = frame;
     let extension = 0;
     let keywords: Keywords;
-    let error: rt.PyException;
+    let error: rt.PyException | undefined;
     try {
       dispatch: for (;;) {
         if (sp === pauseAt && pc !== start && extension === 0 && isWatching()) {

@@ -8,6 +8,7 @@ import { hooks } from "./hooks.ts";
 import { PyModule } from "./module.ts";
 import { PyObject, type Value } from "./object.ts";
 import type { Str } from "./str.ts";
+import { activations, thread } from "./thread.ts";
 import type { PyTuple } from "./tuple.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -51,7 +52,10 @@ export class Routine {
     this.builtinsCell = globals.cell("__builtins__");
     const entry = this.builtinsCell.value;
     this.builtinsEntry = entry;
-    this.builtins = entry instanceof PyModule ? entry.dict : (entry ?? hooks.builtins);
+    this.builtins =
+      entry instanceof PyModule
+        ? entry.dict
+        : (entry ?? activations[thread.depth]?.routine.builtins ?? hooks.builtins);
   }
 
   /** A number shared by the routines that bind any arguments alike. */

@@ -23,6 +23,13 @@ export function hashOf(value: Value): number {
   return typeof value === "number" ? hashSafeInteger(value) : typeOf(value).tp_hash(value);
 }
 
+/** The hash just computed, whose low half is given, XORed with that of `other`. */
+export function xorHash(low: number, other: Value): number {
+  const { high } = hashRegister;
+  const otherLow = hashOf(other);
+  return hashResult(high ^ hashRegister.high, low ^ otherLow);
+}
+
 /** The hash with these halves, as a Python int. */
 export function hashAsInt(low: number, high: number = hashRegister.high): Int {
   if (Math.abs(high) < 2 ** 20) return high * 2 ** 32 + (low >>> 0);

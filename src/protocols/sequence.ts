@@ -5,7 +5,8 @@ import { ignoring, typeError, valueError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
 import { reserveItems } from "../core/limits.ts";
-import { isExact, type PyObject, type Value } from "../core/object.ts";
+import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
+import { PyRange } from "../core/range.ts";
 import { None } from "../core/singletons.ts";
 import { poll } from "../core/thread.ts";
 import { PyType, TypeFlag, typeType } from "../core/type.ts";
@@ -13,7 +14,7 @@ import { typeName, typeOf } from "../core/type-of.ts";
 import { tryGetAttr } from "./attribute.ts";
 import { call1 } from "./call.ts";
 import { equals } from "./compare.ts";
-import { hasIndex, toSsize } from "./convert.ts";
+import { hasIndex, SSIZE_MAX, toSsize } from "./convert.ts";
 import { getIter } from "./iteration.ts";
 
 /** `PySequence_Check`. */
@@ -33,6 +34,12 @@ export function length(value: Value): number {
   const slot = type.sq_length ?? type.mp_length;
   if (slot === undefined) throw typeError(`object of type '${type.name}' has no len()`);
   return slot(value);
+}
+
+/** What a length slot gave, as an int. The slot rounds what a double cannot hold. */
+export function lengthAsInt(owner: Value, size: number): Int {
+  if (size <= Number.MAX_SAFE_INTEGER) return size;
+  return owner instanceof PyRange ? owner.length : size >= 2 ** 63 ? SSIZE_MAX : BigInt(size);
 }
 
 /** The index that `sq_item` and `sq_ass_item` are given for a key. */

@@ -2,7 +2,7 @@
 
 import { typeError } from "../core/errors.ts";
 import { methodType, PyMethod } from "../core/function.ts";
-import { hashOf } from "../core/hash.ts";
+import { xorHash } from "../core/hash.ts";
 import { hashIdentity, isSame } from "../core/identity.ts";
 import type { Keywords, Value } from "../core/object.ts";
 import { None, NotImplemented } from "../core/singletons.ts";
@@ -32,7 +32,7 @@ function method_richcompare(self: PyMethod, other: Value, op: CompareOp): Value 
 }
 
 function method_hash({ func, self }: PyMethod): number {
-  return hashIdentity(self) ^ hashOf(func);
+  return xorHash(hashIdentity(self), func);
 }
 
 function method_repr({ func, self }: PyMethod): Value {

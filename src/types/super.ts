@@ -57,7 +57,7 @@ function checkedClass(cls: Value): PyType {
 
 /** The class whose MRO `super(cls, self)` searches. A proxy may claim one through `__class__`. */
 function supercheck(cls: PyType, self: Value): PyType {
-  if (self instanceof PyType && self.isSubtypeOf(cls)) return self;
+  if (self instanceof PyType && (self === cls || self.isSubtypeOf(cls))) return self;
   if (hasType(self, cls)) return typeOf(self);
   const claimed = tryGetAttr(self, "__class__");
   if (claimed instanceof PyType && claimed.isSubtypeOf(cls)) return claimed;

@@ -32,10 +32,7 @@ const exception = (c: Site, operand: string) => c.as(operand, "rt.PyException");
 const checkBound = (c: Site, variable: string) =>
   `if (${variable} === undefined) { ${c.raise(`rt.unboundVariable(${c.routine}, ${c.arg})`)} }`;
 const enterContext = (helper: string) =>
-  pair(
-    1,
-    (c, manager) => `const [exit, entered] = rt.${helper}(${manager}); ${c.out} = exit; ${c.out2} = entered;`,
-  );
+  pair(1, (c, manager) => `[${c.out}, ${c.out2}] = rt.${helper}(${manager});`);
 const superAttribute = (c: Site, global: string, cls: string, self: string) =>
   `rt.loadSuperAttribute(${global}, ${cls}, ${self}, ${c.name(2)}, (${c.arg} & 2) !== 0)`;
 
@@ -228,8 +225,7 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
   }),
   CHECK_EG_MATCH: pair(
     2,
-    (c, error, classes) =>
-      `const [match, rest] = rt.splitForExceptStar(${error}, ${classes}); ${c.out} = rest; ${c.out2} = match;`,
+    (c, error, classes) => `[${c.out2}, ${c.out}] = rt.splitForExceptStar(${error}, ${classes});`,
   ),
   BEFORE_WITH: enterContext("enterContext"),
   BEFORE_ASYNC_WITH: enterContext("enterAsyncContext"),

@@ -9,7 +9,6 @@ import { hooks } from "../../core/hooks.ts";
 import { idOf } from "../../core/identity.ts";
 import type { PyList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
-import { PyRange } from "../../core/range.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -22,11 +21,11 @@ import {
   tryGetAttr,
 } from "../../protocols/attribute.ts";
 import { callWithDict, isCallable } from "../../protocols/call.ts";
-import { SSIZE_MAX, toIndex } from "../../protocols/convert.ts";
+import { toIndex } from "../../protocols/convert.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
-import { length } from "../../protocols/sequence.ts";
 import { ascii, format, repr } from "../../protocols/text.ts";
+import { length, lengthAsInt } from "../../protocols/sequence.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { roundFloat } from "../../types/float/float.ts";
 import { intToPrefixed } from "../../types/int/text.ts";
@@ -59,12 +58,7 @@ export function defineObjectBuiltins(m: ModuleBuilder): void {
     "Whether the class is the other or descends from it.",
     isSubclass,
   );
-  m.function("len(obj, /)", "The number of items.", (object) => {
-    const size = length(object);
-    if (size <= Number.MAX_SAFE_INTEGER) return size;
-    // A length slot rounds what it cannot hold.
-    return object instanceof PyRange ? object.length : size >= 2 ** 63 ? SSIZE_MAX : BigInt(size);
-  });
+  m.function("len(obj, /)", "The number of items.", (object) => lengthAsInt(object, length(object)));
   m.function("repr(obj, /)", "The object as a programmer would write it.", repr);
 
   m.function(

@@ -40,7 +40,7 @@ defineModule(
     m.attributes({ callbacks, garbage: new PyList([]) });
     m.function(
       "collect(generation: int = 2)",
-      "Free what is unreachable. Return how many objects were in dead cycles with a finaliser.",
+      "Free what is unreachable. Return how many objects were found in cycles that had a finaliser.",
       (generation) => {
         if (generation < 0 || generation >= GENERATIONS) throw valueError("invalid generation");
         if (sweeps.isSweeping) return 0;

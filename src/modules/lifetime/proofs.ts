@@ -7,7 +7,7 @@ import { PyCode } from "../../core/code.ts";
 import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { PyType } from "../../core/type.ts";
-import { watched } from "../../core/watched.ts";
+import { dropSpent, watched } from "../../core/watched.ts";
 import { pendingWriters } from "../os/unclosed.ts";
 import { runtime } from "../sys/state.ts";
 
@@ -47,13 +47,14 @@ export function noteDeadCycle(object: PyObject): void {
 }
 
 /** Whether no sweep is called for. */
-export function areAllAccountedFor(): boolean {
+export function areAllAccountedFor(collectsCycles: boolean): boolean {
+  dropSpent();
   const missing = new Set<unknown>();
   let isWorthSearching = false;
   for (const list of [watched.finalizable, watched.weaklyReferenced]) {
     for (const object of list) {
       const proof = proofs.get(object);
-      if (proof === IN_DEAD_CYCLE || isProvenAlive(object)) continue;
+      if ((proof === IN_DEAD_CYCLE && !collectsCycles) || isProvenAlive(object)) continue;
       const failures = typeof proof === "number" ? proof : 0;
       proofs.set(object, failures + 1);
       missing.add(object);

@@ -1,7 +1,7 @@
 // When to sweep: at the end of each top-level statement, as far as the time allows.
 
 import { hooks } from "../../core/hooks.ts";
-import { dropSpent, isWatching } from "../../core/watched.ts";
+import { isWatching } from "../../core/watched.ts";
 import { areAllAccountedFor } from "./proofs.ts";
 import { sweep, sweeps } from "./sweep.ts";
 
@@ -36,9 +36,8 @@ function charged(allowance: number, work: () => void): void {
 }
 
 function sweepUnasked(): void {
-  dropSpent();
-  if (areAllAccountedFor()) return;
-  sweep(automaticCollection.isEnabled && sweeps.withCycles >= MAX_SWEEPS_WITH_CYCLES);
+  const collectsCycles = automaticCollection.isEnabled && sweeps.withCycles >= MAX_SWEEPS_WITH_CYCLES;
+  if (!areAllAccountedFor(collectsCycles)) sweep(collectsCycles);
 }
 
 hooks.endStatement = () => {

@@ -11,7 +11,7 @@ import { hooks } from "../../core/hooks.ts";
 import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { hasType } from "../../core/type-of.ts";
-import { dropSpent, isWatching, watched, watchedCount } from "../../core/watched.ts";
+import { dropSpent, watched, watchedCount } from "../../core/watched.ts";
 import {
   irreplaceableTargets,
   type WeakHolder,
@@ -20,7 +20,7 @@ import {
 } from "../../core/weak-target.ts";
 import { call1 } from "../../protocols/call.ts";
 import { ioBaseType } from "../io/base.ts";
-import { isProvenAlive, noteDeadCycle } from "./proofs.ts";
+import { areAllAccountedFor, isProvenAlive, noteDeadCycle } from "./proofs.ts";
 import { type ObjectRecord, Snapshot } from "./snapshot.ts";
 
 /** How many fields a snapshot takes in, beyond a few for each watched object. */
@@ -38,8 +38,8 @@ export function sweep(collectsCycles: boolean): void {
   if (sweeps.isSweeping) return;
   sweeps.isSweeping = true;
   try {
-    for (let round = 1; sweepOnce(collectsCycles, round > CAREFUL_ROUNDS) && isWatching(); round++) {
-      if (round > 2 * CAREFUL_ROUNDS) break;
+    for (let round = 1; round <= 2 * CAREFUL_ROUNDS; round++) {
+      if (!sweepOnce(collectsCycles, round > CAREFUL_ROUNDS) || areAllAccountedFor(collectsCycles)) break;
     }
   } finally {
     sweeps.isSweeping = false;
@@ -94,7 +94,7 @@ function sweepOnce(collectsCycles: boolean, isHasty: boolean): boolean {
   const { freed, due } = countReferences(dead, finalizable, isHasty);
   const stuck = due.length > 0 ? [] : dead.filter((record) => record.referrers > 0);
   const garbage = collectsCycles ? stuck : [];
-  if (stuck.length > 0) sweeps.withCycles = collectsCycles ? 0 : sweeps.withCycles + 1;
+  sweeps.withCycles = collectsCycles ? 0 : sweeps.withCycles + Math.sign(stuck.length);
   sweeps.collected += garbage.filter(({ object }) => object instanceof PyObject).length;
 
   // The weak references into a cycle go before its finalisers run, and those inside it go silently.

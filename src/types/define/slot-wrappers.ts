@@ -15,7 +15,7 @@ import { attributeName } from "../../protocols/attribute.ts";
 import { plural } from "../../protocols/bind.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { takeStop } from "../../protocols/iteration.ts";
-import { sequenceIndex } from "../../protocols/sequence.ts";
+import { lengthAsInt, sequenceIndex } from "../../protocols/sequence.ts";
 import { newMemoryView } from "../memoryview/view.ts";
 import { CONVERTERS } from "./converters.ts";
 import type { Result } from "./native.ts";
@@ -160,7 +160,7 @@ export const SLOT_DEFINITIONS: readonly SlotDefinition[] = [
   unary("__float__", "nb_float"),
   unary("__index__", "nb_index"),
 
-  unary("__len__", "mp_length"),
+  row("__len__", "mp_length", "/", (wrapped, self) => lengthAsInt(self, wrapped(self))),
   row("__getitem__", "mp_subscript", "key, /", (wrapped, self, args) => wrapped(self, args[0])),
   row("__setitem__", "mp_ass_subscript", "key, value, /", (wrapped, self, args) =>
     wrapped(self, args[0], args[1]),
@@ -169,7 +169,7 @@ export const SLOT_DEFINITIONS: readonly SlotDefinition[] = [
     wrapped(self, args[0], undefined),
   ),
 
-  unary("__len__", "sq_length"),
+  row("__len__", "sq_length", "/", (wrapped, self) => lengthAsInt(self, wrapped(self))),
   row("__add__", "sq_concat", "value, /", (wrapped, self, args) => wrapped(self, args[0])),
   row("__mul__", "sq_repeat", "value, /", (wrapped, self, args) => wrapped(self, toSsize(args[0]))),
   row("__rmul__", "sq_repeat", "value, /", (wrapped, self, args) => wrapped(self, toSsize(args[0]))),

@@ -1,7 +1,7 @@
 // builtin_function_or_method (Objects/methodobject.c).
 
 import { builtinType, type Native, PyBuiltin } from "../../core/descriptors.ts";
-import { hashOf } from "../../core/hash.ts";
+import { xorHash } from "../../core/hash.ts";
 import { hooks } from "../../core/hooks.ts";
 import { hashIdentity, hexId } from "../../core/identity.ts";
 import { PyModule } from "../../core/module.ts";
@@ -48,7 +48,7 @@ function meth_richcompare(self: PyBuiltin, other: Value, op: CompareOp): Value {
 }
 
 function meth_hash(self: PyBuiltin): number {
-  return hashIdentity(self.self ?? None) ^ hashOf(self.native.name);
+  return xorHash(hashIdentity(self.self ?? None), self.native.name);
 }
 
 defineType(builtinType, (t) => {

@@ -17,13 +17,13 @@ import {
   slotWrapperType,
 } from "../../core/descriptors.ts";
 import { attributeError, typeError } from "../../core/errors.ts";
-import { hashOf } from "../../core/hash.ts";
-import { hashIdentity, hexId } from "../../core/identity.ts";
+import { xorHash } from "../../core/hash.ts";
+import { hashIdentity, hexId, isSame } from "../../core/identity.ts";
 import type { Keywords, Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
-import { PyType } from "../../core/type.ts";
+import { PyType, typeType } from "../../core/type.ts";
 import { hasType, typeName, typeOf } from "../../core/type-of.ts";
 import { positionalCount } from "../../protocols/call.ts";
 import { isEqualityTest } from "../../protocols/compare.ts";
@@ -132,6 +132,19 @@ function wrapperdescr_get(self: PySlotWrapper, instance: Value | undefined): Val
   return instance === undefined ? self : new PyMethodWrapper(self, checked(self, instance));
 }
 
+function wrapperdescr_raw_call(
+  wrapper: PySlotWrapper,
+  self: Value,
+  args: Value[],
+  keywords: Keywords,
+): Value {
+  const { definition, wrapped } = wrapper;
+  // `object.__setattr__(str, ...)` would get round `type`'s own, which guards a class and updates its slots.
+  if (definition.slot === "tp_setattro" && self instanceof PyType && wrapped !== typeType.tp_setattro)
+    throw typeError(`can't apply this ${definition.name} to ${self.type.name} object`);
+  return definition.wrap(wrapped as never, self, args, keywords);
+}
+
 function wrapperdescr_call(self: PySlotWrapper, args: Value[], keywords: Keywords): Value {
   const instance = firstArgument(self, args, keywords);
   if (!hasType(instance, self.owner)) {
@@ -139,7 +152,7 @@ function wrapperdescr_call(self: PySlotWrapper, args: Value[], keywords: Keyword
       `descriptor '${self.name}' requires a '${self.owner.name}' object but received a '${typeName(instance)}'`,
     );
   }
-  return self.definition.wrap(self.wrapped as never, instance, args.slice(1), keywords);
+  return wrapperdescr_raw_call(self, instance, args.slice(1), keywords);
 }
 
 function defineWrapperDocs<Self>(t: TypeBuilder<Self>, wrapperOf: (self: Self) => PySlotWrapper): void {
@@ -156,12 +169,12 @@ defineType(slotWrapperType, (t) => {
 });
 
 function wrapper_call({ wrapper, self }: PyMethodWrapper, args: Value[], keywords: Keywords): Value {
-  return wrapper.definition.wrap(wrapper.wrapped as never, self, args, keywords);
+  return wrapperdescr_raw_call(wrapper, self, args, keywords);
 }
 
 function wrapper_richcompare(self: PyMethodWrapper, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyMethodWrapper) || !isEqualityTest(op)) return NotImplemented;
-  return (self.wrapper === other.wrapper && self.self === other.self) === (op === CompareOp.EQ);
+  return (self.wrapper === other.wrapper && isSame(self.self, other.self)) === (op === CompareOp.EQ);
 }
 
 defineType(methodWrapperType, (t) => {
@@ -170,7 +183,7 @@ defineType(methodWrapperType, (t) => {
   t.slots({
     tp_call: wrapper_call,
     tp_richcompare: wrapper_richcompare,
-    tp_hash: ({ wrapper, self }) => hashIdentity(self) ^ hashOf(wrapper.name),
+    tp_hash: ({ wrapper, self }) => xorHash(hashIdentity(self), wrapper),
     tp_repr: ({ wrapper, self }) =>
       str(`<method-wrapper '${wrapper.name}' of ${typeName(self)} object at ${hexId(self)}>`),
   });

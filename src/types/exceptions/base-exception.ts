@@ -78,7 +78,6 @@ export function defineFields(t: TypeBuilder<PyException>, ...names: string[]): v
 }
 
 defineType(Exc.BaseException, (t) => {
-  t.doc("The base of all exceptions.");
   t.slots({
     tp_new: BaseException_new,
     tp_init: BaseException_init,

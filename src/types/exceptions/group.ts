@@ -111,7 +111,6 @@ function BaseExceptionGroup_str(self: PyException): Value {
 }
 
 defineType(Exc.BaseExceptionGroup, (t) => {
-  t.doc("Several unrelated exceptions, raised together.");
   t.slots({ tp_new: BaseExceptionGroup_new, tp_str: BaseExceptionGroup_str });
   for (const name of ["message", "exceptions"]) t.member(name, (self) => self.fields?.[name] ?? None);
   t.method("derive(excs, /)", "A group with the same message and these exceptions.", (self, members) =>

@@ -2,7 +2,7 @@
 // (the `slot_*` functions of Objects/typeobject.c).
 
 import { PySlotWrapper } from "../../core/descriptors.ts";
-import { asException, attributeError, isError, typeError, valueError } from "../../core/errors.ts";
+import { asException, attributeError, ignoring, isError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { hashOf, hashResult } from "../../core/hash.ts";
 import { hooks } from "../../core/hooks.ts";
@@ -14,7 +14,7 @@ import { str } from "../../core/str.ts";
 import { enterRecursion, leaveRecursion, orThrow, takeRaised, thread } from "../../core/thread.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { callOn, getAttr } from "../../protocols/attribute.ts";
+import { bindDescriptor, callOn, getAttr, isMethodDescriptor } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { call, prepend, takesExactly } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
@@ -86,7 +86,10 @@ export function slot_tp_hash(self: Value): number {
 
 export function slot_tp_richcompare(self: Value, other: Value, op: CompareOp): Value {
   const method = typeOf(self).lookup(COMPARISON_NAMES[op]);
-  return method === undefined ? NotImplemented : invoke1(method, self, other);
+  if (method === undefined) return NotImplemented;
+  if (isMethodDescriptor(method)) return invoke1(method, self, other);
+  const bound = ignoring(Exc.Exception, () => bindDescriptor(method, self, typeOf(self)));
+  return bound === undefined ? NotImplemented : call(bound, [other]);
 }
 
 /** `__getattribute__`. A native one is asked quietly, since a miss is about to be forgiven. */
