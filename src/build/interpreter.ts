@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { cacheSize, isBackwardJump, type OpName, opNamed } from "../compiler/opcodes.ts";
 import { instructionTable, type Structural } from "../vm/instructions.ts";
-import type { Definition, Forked, Site } from "../vm/template.ts";
+import { type Definition, type Forked, type Site, WIPE_REGISTERS } from "../vm/template.ts";
 
 const OUTPUT = "src/vm/interpreter/dispatch.generated.ts";
 
@@ -17,8 +17,8 @@ const STRUCTURAL: Record<Structural, string> = {
   COPY_FREE_VARS: "copyFreeVariables(frame, slots, arg);",
 };
 
-/** A callee may sweep, and V8 counts what is left in a register as alive. A call's arguments overwrite those. */
-const WIPE = `if (isWatching()) { c = d = 0; wipe(${Array(24).fill(0)}); }`;
+/** A callee may sweep, and must not find the operands of earlier instructions alive. */
+const WIPE = `if (isWatching()) { c = d = 0; rt.${WIPE_REGISTERS} }`;
 
 function renderDefinition(name: OpName, definition: Definition): string {
   const op = opNamed(name);
@@ -95,7 +95,7 @@ import { offsets } from "../../core/thread.ts";
 import { isWatching } from "../../core/watched.ts";
 import * as rt from "../runtime.ts";
 import { countOf } from "../template.ts";
-import { caught, copyFreeVariables, HOT_LOOP, PAUSED, popMany, traced, unknownOpcode, unwind, wipe } from "./support.ts";
+import { caught, copyFreeVariables, HOT_LOOP, PAUSED, popMany, traced, unknownOpcode, unwind } from "./support.ts";
 
 /** Runs the frame from its \`pc\` until it returns, yields, raises, finds a hot loop or has to pause. */
 export function interpret(frame: PyFrame, isTopLevel: boolean): Value | undefined {

@@ -29,3 +29,6 @@ export function collectNow(): void {
   releaseWeakRefs();
   helperContext().collect();
 }
+
+/** Passing it arguments is all that matters: see `WIPE_REGISTERS`. */
+export function wipe(..._zeros: number[]): void {}

@@ -1,6 +1,7 @@
 // Everything that an instruction's template may name as `rt.x`.
 
 export type { PyCode } from "../core/code.ts";
+export { wipe } from "../core/collector.ts";
 export { PyDict } from "../core/dict.ts";
 export { isError } from "../core/errors.ts";
 export { Exc, PyException } from "../core/exception.ts";

@@ -73,3 +73,6 @@ export function countOf(count: Count | undefined, arg: number): number {
   if (count === "bits") return (arg & 1) + ((arg >> 1) & 1) + ((arg >> 2) & 1) + ((arg >> 3) & 1);
   return count === undefined ? 0 : count === "pairs" ? 2 * arg : arg;
 }
+
+/** To V8, what is left in a function's spare registers is alive. The arguments of a call overwrite them. */
+export const WIPE_REGISTERS = `wipe(${Array(24).fill(0)});`;

@@ -90,7 +90,7 @@ defineType(referenceType, (t) => {
     tp_richcompare: weakref_richcompare,
     tp_repr: weakref_repr,
   });
-  t.onNew("__new__(object, callback=?, /)", (type, object, callback) =>
+  t.onNew("ref(object, callback=?, /)", (type, object, callback) =>
     holderFor(type, PyWeakReference, object, callback),
   );
   t.onInit("ref(object, callback=?, /)", () => {});

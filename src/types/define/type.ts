@@ -17,6 +17,7 @@ import { dictOf, replaceDict } from "../../core/instance-attributes.ts";
 import type { Keywords, PyObject, Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Slots } from "../../core/slots.ts";
+import { str } from "../../core/str.ts";
 import { PyType, type StaticType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { positionalCount } from "../../protocols/call.ts";
@@ -54,7 +55,6 @@ export class TypeBuilder<Self> {
 
   doc(text: string): void {
     this.type.doc = text;
-    this.attribute("__doc__", text);
   }
 
   /** Views show a slot's function by its name, so give it CPython's: `tp_repr: list_repr`. */
@@ -176,7 +176,7 @@ hooks.readyType = (type) => {
   fills.delete(type);
   addSlotWrappers(type);
   for (const [name, value] of builder.entries) type.dict.set(name, value);
-  if (!type.dict.has("__doc__")) type.dict.set("__doc__", None);
+  if (!type.dict.has("__doc__")) type.dict.set("__doc__", type.doc === undefined ? None : str(type.doc));
   inherit_slots(type);
   type.flags |= TypeFlag.READY;
 };

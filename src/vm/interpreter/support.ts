@@ -17,9 +17,6 @@ export const PAUSED: Value = new PyObject();
 export const DECLINED: Value = new PyObject();
 export const EXITED: Value = new PyObject();
 
-/** Passing it arguments is all that matters: see `WIPE` in build/interpreter.ts. */
-export function wipe(..._zeros: number[]): void {}
-
 export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
   const items: Value[] = [];
   for (let i = sp - count; i < sp; i++) {

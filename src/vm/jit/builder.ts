@@ -12,9 +12,11 @@
 // A *guard* tests a guess taken from the profile. If it fails, the interpreter takes the frame over at
 // the start of the instruction, so an instruction must do nothing visible before its last guard.
 
+import { Op } from "../../compiler/opcodes.ts";
 import type { Routine } from "../../core/function.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import { WIPE_REGISTERS } from "../template.ts";
 import { Kind, kindOf, kindTest, within } from "./kinds.ts";
 import { type Fact, type Facts, type Operand, quote, UNKNOWN, uses } from "./operand.ts";
 import type { Instruction } from "./plan.ts";
@@ -71,6 +73,16 @@ export class Builder {
     this.before = this.stack.slice();
     for (let i = 0; i < (instruction.handler?.depth ?? 0) && i < this.stack.length; i++) this.settle(i);
     this.before = this.stack.slice();
+    if (instruction.op === Op.CALL && this.unit.routine.code.names.includes("gc")) this.wipeDeadVariables();
+  }
+
+  /** What was left in them would look alive to `gc.collect()`. */
+  private wipeDeadVariables(): void {
+    const isDead = (name: string) =>
+      /^[st]\d/.test(name) && !this.stack.some((operand) => uses(operand, name));
+    this.emit(
+      `${["e", ...[...this.unit.variables].filter(isDead)].join(" = ")} = undefined; rt.${WIPE_REGISTERS}`,
+    );
   }
 
   /** Only what can throw stands in a `try`: V8 takes much longer to optimise code that does. */
