@@ -19,7 +19,7 @@ import { allocateBytes, ByteWriter, concatBytes, copyRange, writeBytes } from ".
 import { type OpenFile, SEEK_CUR, SEEK_SET, tryFileAt } from "../os/descriptors.ts";
 import { errorNumber } from "../os/errno.ts";
 import { type PendingWriter, pendingWriters } from "../os/unclosed.ts";
-import { callRetrying, NEWLINE, readToEnd } from "./base.ts";
+import { callRetrying, DEFAULT_BUFFER_SIZE, NEWLINE, readToEnd } from "./base.ts";
 import { PyFileIO } from "./file-io.ts";
 
 const NO_BYTES = new Uint8Array(0);
@@ -72,7 +72,8 @@ export class PyBuffered extends PyObject implements PendingWriter {
 
   attach(raw: Value, capacity: number, readable: boolean, writable: boolean): void {
     if (capacity <= 0) throw valueError("buffer size must be strictly positive");
-    this.input = readable ? allocateBytes(capacity) : NO_BYTES;
+    // Many files are read in one go, and never need an input buffer.
+    this.input = readable && capacity > DEFAULT_BUFFER_SIZE ? allocateBytes(capacity) : NO_BYTES;
     this.output = writable ? allocateBytes(capacity) : NO_BYTES;
     this.capacity = capacity;
     this.readable = readable;
@@ -138,6 +139,7 @@ export class PyBuffered extends PyObject implements PendingWriter {
   private fill(): number | undefined {
     this.drain();
     this.start = this.end = 0;
+    if (this.input === NO_BYTES) this.input = allocateBytes(this.capacity);
     const count = this.readRaw(this.input);
     this.end = count ?? 0;
     return count;

@@ -54,7 +54,6 @@ export class PyFileIO extends PyObject {
   writable = false;
   closefd = true;
   finalizing = false;
-  blockSize = DEFAULT_BUFFER_SIZE;
 
   checkOpen(): void {
     if (this.fd < 0) throw valueError("I/O operation on closed file");
@@ -85,7 +84,7 @@ export class PyFileIO extends PyObject {
   /** Gives undefined if the file would block before any byte. */
   readAll(): Uint8Array | undefined {
     const { file } = this;
-    const expected = file.isRegular ? Number(file.stat().size) - file.seek(0, SEEK_CUR) : 0;
+    const expected = file.expectedBytes;
     // The extra byte lets the read that finds the end happen without growing.
     let bytes = allocateBytes(expected > 0 ? expected + 1 : DEFAULT_BUFFER_SIZE);
     for (let size = 0; ; ) {
@@ -144,9 +143,7 @@ export function initFileIO(self: PyFileIO, name: Value, mode: string, closefd: b
   else self.fd = opener === None ? openPath(path, flags, 0o666, name) : callOpener(opener, name, flags);
   try {
     const { file } = self;
-    const stats = file.stat();
-    if (stats.isDirectory()) throw osError("EISDIR", name);
-    if (stats.blksize > 1) self.blockSize = Number(stats.blksize);
+    if (file.isFolder) throw osError("EISDIR", name);
     setAttr(self, "name", name);
     if (self.purpose === "a" && file.isRegular) file.seek(0, SEEK_END);
   } catch (thrown) {
@@ -270,6 +267,6 @@ defineType(fileIOType, (t) => {
   t.getset("closed", (self) => self.fd < 0);
   t.getset("closefd", (self) => self.closefd);
   t.getset("mode", (self) => self.mode);
-  t.member("_blksize", (self) => self.blockSize);
+  t.member("_blksize", (self) => Number(self.file.stat().blksize));
   t.member("_finalizing", ...FINALIZING_ACCESSORS);
 });

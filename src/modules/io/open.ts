@@ -71,7 +71,7 @@ function addLayers(raw: PyFileIO, mode: string, buffering: number, text: TextOpt
   }
   const { readable, writable } = raw;
   const layout = readable && writable ? PyBufferedRandom : readable ? PyBufferedReader : PyBufferedWriter;
-  const size = buffering > 1 ? buffering : Math.max(raw.blockSize, DEFAULT_BUFFER_SIZE);
+  const size = buffering > 1 ? buffering : DEFAULT_BUFFER_SIZE;
   const buffered = initBuffered(new layout(), raw, size, readable, writable);
   if (isBinary) return buffered;
   const stream = new PyTextStream();

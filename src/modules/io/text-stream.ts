@@ -5,23 +5,34 @@ import { valueError } from "../../core/errors.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { type Str, textValue } from "../../core/str.ts";
+import { TypeFlag } from "../../core/type.ts";
 import { callMethod, tryGetAttr } from "../../protocols/attribute.ts";
 import { equals, isTrue } from "../../protocols/compare.ts";
 import { ByteWriter } from "../../types/bytes/raw.ts";
 import { encodeUtf8 } from "../../types/codecs/utf-8.ts";
-import type { OpenFile } from "../os/descriptors.ts";
+import { type OpenFile, tryFileAt } from "../os/descriptors.ts";
 import { type PendingWriter, pendingWriters } from "../os/unclosed.ts";
 import { callRetrying, checkOpen, closedFileError, DEFAULT_BUFFER_SIZE, unsupported } from "./base.ts";
 import { PyBuffered } from "./buffer.ts";
+import { PyFileIO } from "./file-io.ts";
 import { type Newline, NewlineFilter, translateForWriting } from "./newlines.ts";
 import { type Encoder, findTextCodec, UTF8_CODEC, withUniversalNewlines } from "./text-codec.ts";
 import { TextReader } from "./text-reader.ts";
 
+const SCRATCH_SIZE = 4 * DEFAULT_BUFFER_SIZE;
+let scratch: Buffer | undefined;
+
+/** The result is good only until the next call. */
+function encodeInScratch(text: string): Uint8Array {
+  scratch ??= Buffer.allocUnsafeSlow(SCRATCH_SIZE);
+  return new Uint8Array(scratch.buffer, 0, scratch.write(text));
+}
+
 export class PyTextStream extends PyObject implements PendingWriter {
   status: "uninitialized" | "attached" | "detached" = "uninitialized";
   buffer: Value = None;
-  /** `buffer`, when it is one of ours over a FileIO, so that checking `closed` calls no Python. */
-  private direct: PyBuffered | undefined = undefined;
+  /** `buffer`, when it is exactly one of our files, which needs no calls through Python. */
+  private direct: PyBuffered | PyFileIO | undefined = undefined;
   encoding = "";
   errors = "strict";
   newline: Newline = undefined;
@@ -43,7 +54,9 @@ export class PyTextStream extends PyObject implements PendingWriter {
 
   attach(buffer: Value, encoding: string, errors: string, newline: Newline): void {
     this.buffer = buffer;
-    this.direct = buffer instanceof PyBuffered && buffer.dict === undefined ? buffer : undefined;
+    const isOurs =
+      isExact(buffer, PyFileIO) || (buffer instanceof PyBuffered && !buffer.type.hasFlag(TypeFlag.HEAPTYPE));
+    this.direct = isOurs && (buffer instanceof PyFileIO || buffer.fileIO !== undefined) ? buffer : undefined;
     this.pendingText = "";
     this.pendingBytes = undefined;
     this.isSeekable = this.isTelling = isTrue(callMethod(buffer, "seekable"));
@@ -55,8 +68,14 @@ export class PyTextStream extends PyObject implements PendingWriter {
   configure(encoding: string, errors: string, newline: Newline): void {
     const { buffer } = this;
     const codec = findTextCodec(encoding);
-    const decoder = isTrue(callMethod(buffer, "readable")) ? codec.newDecoder(errors) : undefined;
-    this.encoder = isTrue(callMethod(buffer, "writable")) ? codec.newEncoder(errors) : undefined;
+    const decoder =
+      (this.direct?.readable ?? isTrue(callMethod(buffer, "readable")))
+        ? codec.newDecoder(errors)
+        : undefined;
+    this.encoder =
+      (this.direct?.writable ?? isTrue(callMethod(buffer, "writable")))
+        ? codec.newEncoder(errors)
+        : undefined;
     const filter = decoder !== undefined && !newline ? new NewlineFilter(newline === undefined) : undefined;
     this.reader =
       decoder && new TextReader(this, filter ? withUniversalNewlines(decoder, filter) : decoder, newline);
@@ -67,6 +86,10 @@ export class PyTextStream extends PyObject implements PendingWriter {
     this.newline = newline;
     if (this.isSeekable && this.encoder?.restart && !equals(callMethod(buffer, "tell"), 0))
       this.encoder.restart(false);
+  }
+
+  private get fileIO(): PyFileIO | undefined {
+    return this.direct instanceof PyBuffered ? this.direct.fileIO : this.direct;
   }
 
   checkInitialized(): void {
@@ -82,7 +105,7 @@ export class PyTextStream extends PyObject implements PendingWriter {
 
   checkOpen(): void {
     const buffer = this.underlying;
-    const fileIO = this.direct?.fileIO;
+    const { fileIO } = this;
     if (!isExact(this, PyTextStream)) checkOpen(this);
     else if (fileIO === undefined) checkOpen(buffer);
     else if (fileIO.fd < 0) throw closedFileError();
@@ -100,7 +123,7 @@ export class PyTextStream extends PyObject implements PendingWriter {
     const { encoder, reader } = this;
     if (encoder === undefined) throw unsupported("not writable");
     const text = translateForWriting(textValue(value), this.newline);
-    if (this.pendingText === "" && this.direct !== undefined) pendingWriters.add(this);
+    if (this.pendingText === "" && this.direct !== undefined && !this.writeThrough) pendingWriters.add(this);
     if (this.isUtf8 && typeof value === "string") this.pendingText += text;
     else this.holdBytes(encoder.encode(text));
     const endsLine = this.lineBuffering && (text.includes("\n") || text.includes("\r"));
@@ -121,17 +144,26 @@ export class PyTextStream extends PyObject implements PendingWriter {
   }
 
   get destination(): OpenFile | undefined {
-    return this.direct?.destination;
+    return this.fileIO && tryFileAt(this.fileIO.fd);
   }
 
   drain(): void {
     const { pendingText, pendingBytes } = this;
     if (pendingText === "" && pendingBytes === undefined) return;
-    const last = encodeUtf8(pendingText);
-    pendingBytes?.write(last);
     this.pendingText = "";
     this.pendingBytes = undefined;
     pendingWriters.delete(this);
+    const { direct } = this;
+    const isDirect =
+      direct !== undefined && direct.dict?.has("write") !== true && this.destination !== undefined;
+    if (isDirect && pendingBytes === undefined && 3 * pendingText.length <= SCRATCH_SIZE) {
+      const bytes = encodeInScratch(pendingText);
+      if (direct instanceof PyFileIO) direct.sink.write(bytes);
+      else direct.write(bytes);
+      return;
+    }
+    const last = encodeUtf8(pendingText);
+    pendingBytes?.write(last);
     callRetrying(this.buffer, "write", [new PyBytes(pendingBytes?.finish() ?? last)]);
   }
 }

@@ -37,9 +37,12 @@ export abstract class OpenFile {
 
   write(source: Uint8Array): number | undefined {
     let written = this.tryWrite(source);
-    while (this.blocking && (written === undefined || written < source.length)) {
-      const rest = source.subarray(written);
-      written = source.length - rest.length + waitFor(() => this.tryWrite(rest));
+    if (!this.blocking || written === source.length) return written;
+    // Signal handlers run during the wait, and could change the source.
+    const copy = source.slice();
+    while (written === undefined || written < copy.length) {
+      const rest = copy.subarray(written);
+      written = copy.length - rest.length + waitFor(() => this.tryWrite(rest));
     }
     return written;
   }
@@ -58,6 +61,15 @@ export abstract class OpenFile {
   }
 
   get isRegular(): boolean {
+    return false;
+  }
+
+  /** A guess at how much is left to read. */
+  get expectedBytes(): number {
+    return 0;
+  }
+
+  get isFolder(): boolean {
     return false;
   }
 

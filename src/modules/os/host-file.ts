@@ -1,6 +1,15 @@
 // A file of the operating system's, through one of Node's descriptors.
 
-import { type BigIntStats, closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
+import {
+  type BigIntStats,
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readSync,
+  type Stats,
+  writeSync,
+} from "node:fs";
 import type { Value } from "../../core/object.ts";
 import { addDescriptor, OpenFile, SEEK_CUR, SEEK_END, SEEK_SET, setDescriptor } from "./descriptors.ts";
 import { attempt, errorNameOf, osError, systemCall } from "./errno.ts";
@@ -57,13 +66,21 @@ class SeekableFile extends HostFile {
   constructor(
     hostFd: number,
     private readonly flags: number,
-    private readonly regular: boolean,
+    private readonly opened: Stats,
   ) {
     super(hostFd);
   }
 
   override get isRegular(): boolean {
-    return this.regular;
+    return this.opened.isFile();
+  }
+
+  override get isFolder(): boolean {
+    return this.opened.isDirectory();
+  }
+
+  override get expectedBytes(): number {
+    return this.opened.size - this.offset;
   }
 
   private get size(): number {
@@ -172,9 +189,9 @@ export class StreamFile extends HostFile {
 function adopt(hostFd: number, flags: number): OpenFile {
   const stats = fstatSync(hostFd);
   if (stats.isFile() || stats.isDirectory() || stats.isBlockDevice())
-    return new SeekableFile(hostFd, flags, stats.isFile());
+    return new SeekableFile(hostFd, flags, stats);
   const stream = new StreamFile(hostFd, (flags & O_NONBLOCK) !== 0);
-  return stats.isCharacterDevice() && !stream.isTerminal ? new SeekableFile(hostFd, flags, false) : stream;
+  return stats.isCharacterDevice() && !stream.isTerminal ? new SeekableFile(hostFd, flags, stats) : stream;
 }
 
 /** `open(2)`: gives a descriptor of Python's. */

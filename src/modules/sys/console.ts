@@ -2,6 +2,7 @@
 
 import { ignoring, newError, runtimeError, typeError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
+import { PyFloat } from "../../core/float.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, type Str, str, textValue } from "../../core/str.ts";
@@ -10,12 +11,31 @@ import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { toStr } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
+import { PyStringIO } from "../io/string-io.ts";
 import { PyTextStream } from "../io/text-stream.ts";
 import { requiredSysAttribute, sysAttribute } from "./state.ts";
 
+/** A stream whose `write` is known to be ours, and can be called without a look-up. */
+function isOwnStream(file: Value): file is PyTextStream | PyStringIO {
+  return (isExact(file, PyTextStream) || isExact(file, PyStringIO)) && file.dict?.has("write") !== true;
+}
+
 function writeTo(file: Value, value: Value): void {
-  if (isExact(file, PyTextStream) && file.dict?.has("write") !== true) file.write(toStr(value));
+  if (isOwnStream(file)) file.write(toStr(value));
   else call1(getAttr(file, "write"), toStr(value));
+}
+
+/** The whole line, if making it can neither run Python code nor fail. One write then does for all. */
+function plainLine(values: Value[], sep: string, end: string): string | undefined {
+  let line = "";
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (i > 0) line += sep;
+    if (typeof value === "string" || typeof value === "number") line += value;
+    else if (typeof value === "boolean" || isExact(value, PyFloat)) line += toStr(value);
+    else return undefined;
+  }
+  return line + end;
 }
 
 function separator(value: Value, name: string, fallback: string): Str {
@@ -29,11 +49,15 @@ function print(values: Value[], sepGiven: Value, endGiven: Value, fileGiven: Val
   if (file === None) return;
   const sep = separator(sepGiven, "sep", " ");
   const end = separator(endGiven, "end", "\n");
-  for (let i = 0; i < values.length; i++) {
+  const line =
+    isOwnStream(file) && typeof sep === "string" && typeof end === "string"
+      ? plainLine(values, sep, end)
+      : undefined;
+  for (let i = 0; line === undefined && i < values.length; i++) {
     if (i > 0) writeTo(file, sep);
     writeTo(file, values[i]);
   }
-  writeTo(file, end);
+  writeTo(file, line ?? end);
   if (flush) callMethod(file, "flush");
 }
 
