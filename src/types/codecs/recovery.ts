@@ -122,7 +122,9 @@ export function encodeCharacters(
 
   for (let start = 0; start < codePoints.length; ) {
     let end = start + 1;
-    if (!encoder.put(output, codePoints[start])) {
+    if (errors === "surrogateescape" && !failsSingly && codePoints[start] >> 7 === 0xdc80 >> 7) {
+      output.push(codePoints[start] & 0xff);
+    } else if (!encoder.put(output, codePoints[start])) {
       while (!failsSingly && end < codePoints.length && !encoder.put(discarded, codePoints[end])) end++;
       const [replacement, position] = recovery.ask(start, end, reason);
       if (!putReplacement(replacement)) throw recovery.describe(start, end, reason);
