@@ -1,4 +1,4 @@
-// Saves V8's bytecode for the VM's bundle after a warm start, so that later starts compile nothing.
+// Makes the first run of a new bundle a typical one: src/cli/worker.ts then saves V8's bytecode for it.
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
@@ -8,7 +8,6 @@ const WARM_UP = "import collections, dataclasses, json, random, re, typing";
 
 export function saveCodeCache(): void {
   const { status, stderr } = spawnSync(process.execPath, [join(DIST, "cli.js"), "-c", WARM_UP], {
-    env: { ...process.env, PYGLASS_SAVE_CODE_CACHE: "1" },
     encoding: "utf8",
     timeout: 30_000,
     killSignal: "SIGKILL",

@@ -35,8 +35,8 @@ export function main(launch: Launch, beforeExit: () => void): void {
   const { task } = launch;
   const mainThread = new MainThread<KernelServices, SessionRequest>(launch);
   const host = hostThrough(mainThread);
-  const status =
-    task.kind === "python" ? runPython(task.args, host) : serveKernel(mainThread, task.outbox, host);
+  if (task.kind === "session") serveKernel(mainThread, task.outbox, host, beforeExit);
+  const status = runPython(task.args, host);
   beforeExit();
   host.exit(status);
 }

@@ -1,6 +1,6 @@
 // The worker's first script: evaluates the VM's bundle with V8's cached bytecode, and runs it.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { workerData } from "node:worker_threads";
@@ -10,14 +10,21 @@ import type * as Vm from "./vm-entry.ts";
 const bundlePath = join(__dirname, "vm.js");
 const cachePath = join(__dirname, `vm.${process.version}-${process.arch}.cache`);
 
-const script = new Script(readFileSync(bundlePath, "latin1"), {
-  filename: bundlePath,
-  cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
-});
+const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
+const script = new Script(readFileSync(bundlePath, "latin1"), { filename: bundlePath, cachedData });
 const bundle = { exports: {} as typeof Vm };
 script.runInThisContext()(bundle, require, bundlePath, __dirname);
 
-bundle.exports.main(workerData as Launch, () => {
-  // Saved after the run, the cache also holds the functions that V8 compiled on first call.
-  if (process.env.PYGLASS_SAVE_CODE_CACHE) writeFileSync(cachePath, script.createCachedData());
-});
+bundle.exports.main(workerData as Launch, () => cachedData ?? saveCache());
+
+/** The first run under each release of Node does this at its end, when V8 has compiled what it used. */
+function saveCache(): void {
+  const temporary = `${cachePath}.${process.pid}`;
+  try {
+    accessSync(__dirname, constants.W_OK);
+    writeFileSync(temporary, script.createCachedData());
+    renameSync(temporary, cachePath);
+  } catch {
+    // Installed where this user cannot write, Pyglass only starts more slowly.
+  }
+}

@@ -24,12 +24,13 @@ import { CellOutput } from "./standard-files.ts";
 import { OutStream, outStreamType } from "./streams.ts";
 import type { MainThread } from "./thread/main-thread.ts";
 import { OutboxWriter } from "./thread/outbox.ts";
-import type { KernelServices, SessionRequest } from "./thread/protocol.ts";
+import type { JsonObject, KernelServices, SessionRequest } from "./thread/protocol.ts";
 
 export function serveKernel(
   mainThread: MainThread<KernelServices, SessionRequest>,
   memory: SharedArrayBuffer,
   host: Host,
+  beforeExit: () => void,
 ): never {
   const outbox = new OutboxWriter(memory, () => mainThread.notify("readOutbox"));
   const shell = new Shell(initialize(host));
@@ -45,7 +46,7 @@ export function serveKernel(
 
   for (;;) {
     const request = mainThread.nextRequest();
-    const reply = request.type === "shutdown_request" ? { flushed: finalize() } : answer(request, shell);
+    const reply = request.type === "shutdown_request" ? shutDown(beforeExit) : answer(request, shell);
     ignoring(Exc.BaseException, flushUnclosedFiles);
     for (const output of outputs) {
       output.collect();
@@ -54,6 +55,13 @@ export function serveKernel(
     outbox.emit({ type: "reply", content: reply });
     outbox.wakeReader();
   }
+}
+
+/** The kernel ends the process once it has the reply. */
+function shutDown(beforeExit: () => void): JsonObject {
+  finalize();
+  beforeExit();
+  return { status: "ok" };
 }
 
 function routeOutput(outbox: OutboxWriter): CellOutput[] {
