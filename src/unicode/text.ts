@@ -141,3 +141,23 @@ export function hasLoneSurrogates(text: string): boolean {
   }
   return false;
 }
+
+/** From this length, copying a text out to an array and back beats reading it a unit at a time. */
+export const BULK_TEXT = 200;
+
+/** A text of the same length, made by editing an array of its units. They are bytes if it is ASCII. */
+export function editUnits(
+  text: string,
+  edit: (units: Uint8Array | Uint16Array) => void,
+  staysAscii = true,
+): string {
+  const encoding = staysAscii && isAscii(text) ? "latin1" : "utf16le";
+  const bytes = Buffer.from(text, encoding);
+  const { buffer, byteOffset } = bytes;
+  edit(
+    encoding === "latin1"
+      ? new Uint8Array(buffer, byteOffset, text.length)
+      : new Uint16Array(buffer, byteOffset, text.length),
+  );
+  return bytes.toString(encoding);
+}

@@ -11,11 +11,14 @@ import { isStr } from "../../core/str.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hexText } from "../../types/bytes/hex.ts";
-import { fromBuffer } from "../../types/bytes/raw.ts";
+import { concatBytes, latin1Bytes } from "../../types/bytes/raw.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
 
+let loaded: typeof import("node:crypto") | undefined;
+
 export function nodeCrypto(): typeof import("node:crypto") {
-  return require("node:crypto");
+  loaded ??= require("node:crypto") as typeof import("node:crypto");
+  return loaded;
 }
 
 export interface Algorithm {
@@ -32,30 +35,36 @@ export interface Hasher {
   digest(size: number): Uint8Array;
 }
 
+/** Copying one of Node's hashes costs as much as hashing this many bytes again. */
+const LONGEST_KEPT = 512;
+
+/** Keeps a short message instead of hashing it, so that its digest needs no copy of a running hash. */
 export class NodeHasher implements Hasher {
   constructor(
     private readonly nodeName: string,
-    private started?: Hash,
+    private state: Uint8Array | Hash = new Uint8Array(0),
   ) {}
 
-  private get hash(): Hash {
-    this.started ??= nodeCrypto().createHash(
-      this.nodeName,
-      this.nodeName.startsWith("shake") ? { outputLength: 0 } : undefined,
-    );
-    return this.started;
+  private start(message: Uint8Array, outputLength: number): Hash {
+    const options = this.nodeName.startsWith("shake") ? { outputLength } : undefined;
+    return nodeCrypto().createHash(this.nodeName, options).update(message);
   }
 
   update(bytes: Uint8Array): void {
-    if (bytes.length > 0) this.hash.update(bytes);
+    const { state } = this;
+    if (!(state instanceof Uint8Array)) state.update(bytes);
+    else if (state.length + bytes.length <= LONGEST_KEPT) this.state = concatBytes(state, bytes);
+    else this.state = this.start(state, 0).update(bytes);
   }
 
   copy(): Hasher {
-    return new NodeHasher(this.nodeName, this.started?.copy());
+    return new NodeHasher(this.nodeName, this.state instanceof Uint8Array ? this.state : this.state.copy());
   }
 
   digest(size: number): Uint8Array {
-    return fromBuffer(this.hash.copy({ outputLength: size }).digest());
+    const { state } = this;
+    const hash = state instanceof Uint8Array ? this.start(state, size) : state.copy({ outputLength: size });
+    return latin1Bytes(hash.digest("binary"));
   }
 }
 

@@ -72,10 +72,16 @@ export function compareBytes(left: Uint8Array, right: Uint8Array): number {
   return left.length - right.length;
 }
 
+const shortCopy = Buffer.allocUnsafeSlow(SHORT_RUN);
+
 /** The text with one character for each byte. */
 export function latin1Text(bytes: Uint8Array, start = 0, end = bytes.length): string {
   if (end - start > SHORT_RUN) return asBuffer(bytes).toString("latin1", start, end);
   if (end - start === 1) return String.fromCharCode(bytes[start]);
+  if (bytes.length > 8 && bytes.length <= SHORT_RUN) {
+    shortCopy.set(bytes);
+    return shortCopy.toString("latin1", start, end);
+  }
   const writer = new TextWriter();
   for (let i = start; i < end; i++) writer.pushUnit(bytes[i]);
   return writer.finish();

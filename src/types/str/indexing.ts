@@ -3,7 +3,7 @@
 
 import { PyStr, type Str, str, textValue } from "../../core/str.ts";
 import type { Span } from "../../protocols/slices.ts";
-import { isSurrogate, unitsOf } from "../../unicode/text.ts";
+import { BULK_TEXT, editUnits, isSurrogate, unitsOf } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
 
 /** The str with this text, whose characters have been counted. */
@@ -62,6 +62,9 @@ export function characterAtUnit(text: string, unit: number): Str {
 export function pickCharacters(self: Str, { start, step, count }: Span): Str {
   if (count === 0) return "";
   if (step === 1) return countedStr(sliceText(self, start, start + count), count);
+  if (step === -1 && count > BULK_TEXT && typeof self === "string") {
+    return editUnits(self.slice(start - count + 1, start + 1), (units) => units.reverse());
+  }
   const writer = new TextWriter();
   if (typeof self === "string")
     for (let i = 0; i < count; i++) writer.pushUnit(self.charCodeAt(start + i * step));

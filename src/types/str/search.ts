@@ -1,10 +1,7 @@
 // Finding and replacing in text, by unit index (Objects/stringlib/find.h and replace.h).
 // V8 does the searching; what is added here is that no match may start inside a character.
 
-import { isSurrogate, unitsOf } from "../../unicode/text.ts";
-
-/** From this length it pays to copy a text out of V8 and back. */
-const LONG_TEXT = 200;
+import { BULK_TEXT, editUnits, isSurrogate, unitsOf } from "../../unicode/text.ts";
 
 function splitsCharacter(text: string, unit: number): boolean {
   const code = text.charCodeAt(unit);
@@ -85,7 +82,7 @@ export function replaceText(text: string, old: string, replacement: string, limi
     old.length === 1 &&
     replacement.length === 1 &&
     limit < 0 &&
-    text.length > LONG_TEXT &&
+    text.length > BULK_TEXT &&
     text.includes(old)
   ) {
     return replaceUnit(text, old.charCodeAt(0), replacement.charCodeAt(0));
@@ -102,10 +99,10 @@ export function replaceText(text: string, old: string, replacement: string, limi
 }
 
 function replaceUnit(text: string, old: number, replacement: number): string {
-  const bytes = Buffer.from(text, "utf16le");
-  const units = new Uint16Array(bytes.buffer, bytes.byteOffset, text.length);
-  for (let i = 0; i < units.length; i++) if (units[i] === old) units[i] = replacement;
-  return bytes.toString("utf16le");
+  const edit = (units: Uint8Array | Uint16Array): void => {
+    for (let i = 0; i < units.length; i++) if (units[i] === old) units[i] = replacement;
+  };
+  return editUnits(text, edit, replacement < 0x80);
 }
 
 function interleave(text: string, insertion: string, limit: number): string {

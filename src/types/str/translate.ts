@@ -8,7 +8,16 @@ import { isExact, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { getItem } from "../../protocols/sequence.ts";
-import { characterOf, codePointAt, codePointsOf, MAX_CODE_POINT, unitsOf } from "../../unicode/text.ts";
+import {
+  BULK_TEXT,
+  characterOf,
+  codePointAt,
+  codePointsOf,
+  editUnits,
+  isAscii,
+  MAX_CODE_POINT,
+  unitsOf,
+} from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
 
 /** `table[code]`, with undefined in place of a LookupError. */
@@ -36,15 +45,37 @@ function replacementOf(table: Value, codePoint: number): Replacement {
   throw typeError("character mapping must return integer, None or str");
 }
 
+/** Translates ASCII in place for as long as each character becomes one other; gives how far it got. */
+function translateAscii(units: Uint8Array | Uint16Array, table: Value, known: Replacement[]): number {
+  const mapped = new Int8Array(128).fill(-1);
+  for (let i = 0; i < units.length; i++) {
+    const code = units[i];
+    if (mapped[code] < 0) {
+      const replacement = replacementOf(table, code);
+      known[code] = replacement;
+      if (typeof replacement !== "number" || replacement >= 128) return i;
+      mapped[code] = replacement;
+    }
+    units[i] = mapped[code];
+  }
+  return units.length;
+}
+
 export function translateText(text: string, table: Value): string {
   // Like CPython, ask the table about each ASCII character only once.
-  const known = new Array<Replacement | undefined>(text.length > 32 ? 128 : 0);
+  const known = new Array<Replacement>(text.length > 32 ? 128 : 0);
   const writer = new TextWriter();
-  for (let unit = 0; unit < text.length; ) {
+  let unit = 0;
+  if (text.length > BULK_TEXT && isAscii(text)) {
+    const edited = editUnits(text, (units) => {
+      unit = translateAscii(units, table, known);
+    });
+    writer.write(edited, 0, unit);
+  }
+  while (unit < text.length) {
     const codePoint = codePointAt(text, unit);
     if (codePoint < known.length) known[codePoint] ??= replacementOf(table, codePoint);
-    const replacement =
-      codePoint < known.length ? (known[codePoint] as Replacement) : replacementOf(table, codePoint);
+    const replacement = codePoint < known.length ? known[codePoint] : replacementOf(table, codePoint);
     if (typeof replacement === "number") writer.push(replacement);
     else writer.write(replacement);
     unit += unitsOf(codePoint);

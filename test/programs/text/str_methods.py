@@ -37,3 +37,13 @@ show(lambda: "a"[1])
 show(lambda: text["0"])
 show(lambda: "a" + 1)
 show(lambda: "ab" * 2**62)
+
+# Long texts and long needles take other paths than short ones.
+for long in "ab c\n" * 99 + "d", "aé €\n" * 99 + "d":
+    assert long[::-1] == "".join(reversed(long)) and long[300:2:-1] == "".join(long[i] for i in range(300, 2, -1))
+    assert long.replace("a", "€") == "€".join(long.split("a")) and long.splitlines() == long.split("\n")
+    for table in {97: 65}, {100: "[d]"}, {97: 8364, 32: None}:
+        assert long.translate(table) == "".join(letter.translate(table) for letter in long)
+    print(long.encode("cp1252").decode("cp1252") == long, long.encode().decode() == long)
+haystack, needle = "a" * 900 + "b" + "a" * 900, "a" * 300 + "b" + "a" * 300
+print(haystack.find(needle), haystack.rfind(needle), haystack.count("a" * 300), haystack.encode().rfind(needle.encode(), 9))
