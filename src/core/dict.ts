@@ -3,8 +3,7 @@
 // `keys` and `values` are CPython's `dk_entries`: in insertion order, with a hole for each deletion,
 // and compacted at the moments when CPython resizes. How an entry is found depends on the keys:
 //
-//   exact strs      a scan of `keys`, or once many have been scanned often `byText`: a JS Map, which
-//                   uses the hash that V8 caches in each string
+//   exact strs      a scan of `keys`, or once many have been scanned often `byText`
 //   anything else   `indices`, CPython's own table over Python's hashes
 //
 // To iterate, walk `keys` by position and skip the holes.
@@ -27,16 +26,15 @@ import { MAX_ENTRIES } from "./limits.ts";
 import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
 import { isExactStr, isStr, type Str, str, textValue } from "./str.ts";
+import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 /** For each entry, about what the larger arrays and index take while the old ones still exist. */
 const BYTES_TO_GROW = 96;
 
 const MAX_SCANNED = 8;
-/** Building a Map costs about as much as this many scans. */
-const SCANS_PER_MAP = 12;
-/** V8 refuses a Map of 2**24 entries. */
-const MAX_BY_TEXT = 11_000_000;
+/** Building an index costs about as much as this many scans. */
+const SCANS_PER_INDEX = 12;
 
 /** One name of a namespace. Code that uses the name holds the cell, and never searches the dict. */
 export class NameCell {
@@ -58,11 +56,8 @@ export class PyDict extends PyObject {
   usable = 0;
   /** Whether `dk_kind` is DICT_KEYS_GENERAL: some key since the last clear was no exact str. */
   general = false;
-  /** Deleting leaves it alone, so after that its answers are checked against `keys`. */
-  byText: Map<string, number> | undefined = undefined;
+  byText: TextIndex | undefined = undefined;
   scans = 0;
-  /** The entry that `byText` gave last. Code tends to test, read and write one key in a row. */
-  recent = 0;
   indices: Ints | undefined = undefined;
   /** Beside `indices`: each entry's hash, low half then high half. */
   hashes: Ints | undefined = undefined;
@@ -99,8 +94,8 @@ export class PyDict extends PyObject {
 
   private findText(text: string): number {
     const { keys } = this;
-    if (this.byText !== undefined || (keys.length > MAX_SCANNED && ++this.scans > SCANS_PER_MAP))
-      return this.findMapped(text);
+    if (this.byText !== undefined || (keys.length > MAX_SCANNED && ++this.scans > SCANS_PER_INDEX))
+      return this.findIndexed(text);
     for (let entry = 0; entry < keys.length; entry++) {
       const key = keys[entry];
       if (typeof key === "string" && key === text) return entry;
@@ -108,20 +103,13 @@ export class PyDict extends PyObject {
     return -1;
   }
 
-  private findMapped(text: string): number {
-    const { keys, recent } = this;
-    const likely = recent < keys.length ? keys[recent] : undefined;
-    if (typeof likely === "string" && likely === text) return recent;
-    const entry = (this.byText ?? this.indexByText()).get(text);
-    if (entry === undefined) return -1;
-    this.recent = entry;
-    if (this.deletions === undefined) return entry;
-    const key = this.keys[entry] as Str | undefined;
-    return key !== undefined && textValue(key) === text ? entry : -1;
+  private findIndexed(text: string): number {
+    this.byText ??= new TextIndex(this.keys);
+    return this.byText.find(text, this.keys);
   }
 
   private findAmongStrs(key: Value): number {
-    if (isExactStr(key)) return this.findMapped(textValue(key));
+    if (isExactStr(key)) return this.findIndexed(textValue(key));
     return this.findHashed(key, hashOf(key), hashRegister.high);
   }
 
@@ -187,7 +175,7 @@ export class PyDict extends PyObject {
       hashes[2 * entry] = lastHash.low;
       hashes[2 * entry + 1] = lastHash.high;
     } else if (this.byText !== undefined) {
-      this.byText.set(textValue(key as Str), entry);
+      this.byText.add(textValue(key as Str), entry);
     }
     if (this.cells !== undefined) this.updateCell(key, entry);
   }
@@ -247,7 +235,7 @@ export class PyDict extends PyObject {
     this.usable = usableEntries(log2Size) - this.size;
     this.general = general;
     if (this.deletions !== undefined || hadHoles) this.byText = this.deletions = undefined;
-    if (general || this.indices !== undefined || this.size > MAX_BY_TEXT) {
+    if (general || this.indices !== undefined) {
       const indices = newIndices(log2Size);
       const hashes = this.adoptIndices(indices);
       for (let entry = 0; entry < this.size; entry++) {
@@ -272,15 +260,6 @@ export class PyDict extends PyObject {
       kept++;
     }
     keys.length = values.length = kept;
-  }
-
-  private indexByText(): Map<string, number> {
-    const byText = new Map<string, number>();
-    this.keys.forEach((key, entry) => {
-      if (key !== undefined) byText.set(textValue(key as Str), entry);
-    });
-    this.byText = byText;
-    return byText;
   }
 
   /** Finds entries through `indices` from now on. Gives the entries' hashes. */
