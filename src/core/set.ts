@@ -13,7 +13,7 @@ import { staticType, TypeFlag } from "./type.ts";
 const MIN_SIZE = 8;
 const MAX_SIZE = 2 ** 25;
 /** How many neighbours are tried before jumping elsewhere. */
-const LINEAR_PROBES = 9;
+export const LINEAR_PROBES = 9;
 
 /** A key; undefined where there has never been one, and null where one was deleted. */
 export type SetCell = Value | undefined | null;

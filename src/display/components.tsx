@@ -50,6 +50,12 @@ export function Code({ children }: Parent): VNode {
   return <span style={`${CODE_FONT};white-space:pre`}>{children}</span>;
 }
 
+/** A sentence in which backquotes mark code. */
+export function Prose({ text }: { text: string }): VNode {
+  const parts = text.split(/`(.+?)`(?=[\s.,:)]|$)/);
+  return <>{parts.map((part, i) => (i % 2 === 0 ? part : <span style={CODE_FONT}>{part}</span>))}</>;
+}
+
 /** A block of code, or of other things in the code font. */
 export function CodeBlock({ children }: Parent): VNode {
   return <div style={`${CODE_FONT};white-space:pre`}>{children}</div>;

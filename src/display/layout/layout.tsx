@@ -1,7 +1,7 @@
 // `%layout`: an object's structs, with pictures of the arrays that they hold.
 
 import type { LayoutFacts } from "../../inspect/layout/layout.ts";
-import { Omission, Panel, Row } from "../components.tsx";
+import { Omission, Panel, Prose, Row } from "../components.tsx";
 import { FigureView, figureLines, figureOmission } from "../figures.tsx";
 import type { Renderer } from "../renderer.ts";
 import { counted, paragraphs } from "../text.ts";
@@ -32,7 +32,9 @@ export const layoutRenderer: Renderer<LayoutFacts> = {
         <FigureView figure={figure} />
       ))}
       {facts.notes.map((note) => (
-        <div style="margin-top:6px;max-width:760px">{note}</div>
+        <div style="margin-top:6px;max-width:760px">
+          <Prose text={note} />
+        </div>
       ))}
       <Omission note={figureOmission(facts.figures)} />
     </Panel>

@@ -23,7 +23,7 @@ import { staticBase } from "../../types/type/instance-layout.ts";
 import { Resumable } from "../../vm/generators/layout.ts";
 import { briefRepr } from "../brief-repr.ts";
 import type { Figure } from "../figures.ts";
-import { quietHash } from "../quiet-hash.ts";
+import { quietHash } from "../quiet.ts";
 import {
   sketchCell,
   sketchCode,

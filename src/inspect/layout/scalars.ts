@@ -10,7 +10,7 @@ import { characterOf, isAscii } from "../../unicode/text.ts";
 import { briefRepr } from "../brief-repr.ts";
 import { digitsOf } from "../digits.ts";
 import { type Cell, listing, strip } from "../figures.ts";
-import { quietHash } from "../quiet-hash.ts";
+import { quietHash } from "../quiet.ts";
 import type { Sketch } from "./sketch.ts";
 
 const SMALL_INTS = { least: -5, greatest: 256 };

@@ -23,7 +23,7 @@ import { moduleAttribute, setModuleAttribute } from "../python.ts";
 import { defineView } from "./registry.ts";
 import { sourceLinesOf } from "./source-views.ts";
 
-function callersNamespace(): PyDict {
+export function callersNamespace(): PyDict {
   return currentGlobals() ?? dictFrom([["__name__", "__main__"]]);
 }
 

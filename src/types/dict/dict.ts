@@ -39,7 +39,9 @@ defineType(dictType, (t) => {
     sq_contains: PyDict_Contains,
   });
 
-  t.onInit("dict(iterable=?, /, **kwargs)", updateDict);
+  t.onInit("dict(iterable=?, /, **kwargs)", function dict_init(self, iterable, keywords) {
+    updateDict(self, iterable, keywords);
+  });
 
   t.method("__contains__(key, /)", "Whether the dict has the key.", PyDict_Contains);
   t.method("__getitem__(key, /)", "The key's value.", dict_subscript);

@@ -54,9 +54,9 @@ defineType(floatType, (t) => {
     nb_true_divide: float_div,
   });
 
-  t.onNew("float(x=0, /)", (type, x) =>
-    type === floatType ? toFloat(x) : instantiate(type, PyFloat, toFloat(x).value),
-  );
+  t.onNew("float(x=0, /)", function float_new(type, x) {
+    return type === floatType ? toFloat(x) : instantiate(type, PyFloat, toFloat(x).value);
+  });
 
   t.method("conjugate()", "The complex conjugate, which for a float is itself.", float_float);
   t.method("__trunc__()", "The nearest int towards zero.", float_int);

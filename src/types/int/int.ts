@@ -79,7 +79,7 @@ defineType(intType, (t) => {
     nb_index: long_long,
   });
 
-  t.onNew("int(x=?, /, base: index = ?)", (type, x, base) => {
+  t.onNew("int(x=?, /, base: index = ?)", function long_new(type, x, base) {
     if (x === undefined && base !== undefined) throw typeError("int() missing string argument");
     const value = base === undefined ? toInt(x ?? 0) : toIntInBase(x ?? 0, base);
     return type === intType ? value : instantiate(type, PyInt, value);

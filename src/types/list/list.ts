@@ -46,7 +46,7 @@ defineType(listType, (t) => {
     sq_inplace_repeat: list_inplace_repeat,
   });
 
-  t.onInit("list(iterable=(), /)", (self, iterable) => {
+  t.onInit("list(iterable=(), /)", function list___init__(self, iterable) {
     if (self.allocated > 0) clearList(self);
     extendList(self, iterable);
   });

@@ -102,7 +102,7 @@ defineType(setType, (t) => {
     nb_inplace_or: set_ior,
   });
 
-  t.onInit("set(iterable=?, /, **kwargs)", (self, iterable, keywords) => {
+  t.onInit("set(iterable=?, /, **kwargs)", function set_init(self, iterable, keywords) {
     if (keywords !== undefined) throw typeError("set() takes no keyword arguments");
     if (self.fill > 0) self.clear();
     if (iterable !== undefined) updateSet(self, iterable);

@@ -46,16 +46,19 @@ defineType(strType, (t) => {
     sq_repeat: unicode_repeat,
   });
 
-  t.onNew("str(object=?, encoding: str = ?, errors: str = ?)", (type, object, encoding, errors) => {
-    let value: Str = "";
-    if (object !== undefined) {
-      value =
-        encoding === undefined && errors === undefined
-          ? toStr(object)
-          : decodeObject(object, encoding, errors);
-    }
-    return type === strType ? value : instantiate(type, PyStr, textValue(value), value.length);
-  });
+  t.onNew(
+    "str(object=?, encoding: str = ?, errors: str = ?)",
+    function unicode_new(type, object, encoding, errors) {
+      let value: Str = "";
+      if (object !== undefined) {
+        value =
+          encoding === undefined && errors === undefined
+            ? toStr(object)
+            : decodeObject(object, encoding, errors);
+      }
+      return type === strType ? value : instantiate(type, PyStr, textValue(value), value.length);
+    },
+  );
 
   t.method(
     "__getnewargs__()",

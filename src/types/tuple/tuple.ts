@@ -42,7 +42,7 @@ defineType(tupleType, (t) => {
     sq_repeat: tuplerepeat,
   });
 
-  t.onNew("tuple(iterable=(), /)", (type, iterable) => {
+  t.onNew("tuple(iterable=(), /)", function tuple_new(type, iterable) {
     const exact = tupleFrom(iterable);
     return type === tupleType ? exact : instantiate(type, PyTuple, exact.items);
   });
