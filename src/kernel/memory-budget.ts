@@ -9,10 +9,10 @@ const STACK_MIB = 256;
 const CODE_MIB = 128;
 /** V8's young generation is three semi-spaces. */
 const YOUNG_GENERATION_MIB = 3 * 64;
-/** What Node itself, its threads' stacks and the main thread's heap take. */
-const RUNTIME_MIB = 200;
-/** Address space that Node and the C library reserve and mostly never touch. */
-const RESERVED_MIB = 1050;
+/** What the worker's runtime, other threads' stacks and the main thread's heap will take. */
+const RUNTIME_MIB = 100;
+/** Address space that the C library reserves for threads, and mostly never touches. */
+const MALLOC_ARENAS_MIB = 384;
 const SMALLEST_MIB = 128;
 
 export interface MemoryBudget {
@@ -37,12 +37,20 @@ export function memoryBudget(): MemoryBudget {
 
 /** The least of what the machine, the cgroup, `ulimit -d` and `ulimit -v` allow. */
 function availableMib(): number {
-  // Node has no `getrlimit`, but some systems publish the limits.
-  const limits = existsSync("/proc/self/limits") ? readFileSync("/proc/self/limits", "latin1") : "";
-  const limit = (name: string) =>
-    Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(limits)?.[1] ?? Infinity);
-  const addressable = limit("address space") - RESERVED_MIB * MIB;
-  return Math.floor(
-    Math.min(totalmem(), process.constrainedMemory() || Infinity, limit("data size"), addressable) / MIB,
-  );
+  const physical = Math.min(totalmem(), process.constrainedMemory() || Infinity) / MIB;
+  const data = mibLeftUnder("data size", "VmData") - CODE_MIB;
+  const addressable = mibLeftUnder("address space", "VmSize") - CODE_MIB - MALLOC_ARENAS_MIB;
+  return Math.floor(Math.min(physical, data, addressable));
+}
+
+/** Node has no `getrlimit`, but some systems publish each limit and how much of it is in use. */
+function mibLeftUnder(limitName: string, usageName: string): number {
+  const figure = (path: string, label: string) =>
+    Number(
+      existsSync(path)
+        ? new RegExp(`^${label}\\s+(\\d+)`, "m").exec(readFileSync(path, "latin1"))?.[1]
+        : undefined,
+    );
+  const limit = figure("/proc/self/limits", `Max ${limitName}`);
+  return Number.isNaN(limit) ? Infinity : limit / MIB - figure("/proc/self/status", `${usageName}:`) / 1024;
 }

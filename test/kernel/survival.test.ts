@@ -70,6 +70,6 @@ test("shutting down runs atexit and writes out open files", async () => {
   "while True: hoard.append({'key': [1.5]})",
 ])("under a memory limit, %j raises a MemoryError that Python survives", (loop) => {
   const program = `hoard = []\ntry:\n    ${loop}\nexcept MemoryError:\n    hoard.clear()\n    print(len([0] * 10**6))`;
-  const limited = ["-c", 'ulimit -d 800000 && exec "$@"', "sh", process.execPath, CLI, "-c", program];
+  const limited = ["-c", 'ulimit -d 1300000 && exec "$@"', "sh", process.execPath, CLI, "-c", program];
   expect(execFileSync("sh", limited, { encoding: "utf8" })).toBe("1000000\n");
 });
