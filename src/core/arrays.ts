@@ -20,5 +20,9 @@ export function newCells<T>(length: number): (T | undefined)[] {
 
 /** `concat` is a call into V8's runtime, which only long arrays repay. */
 export function concatenated<T>(left: readonly T[], right: readonly T[]): T[] {
-  return left.length + right.length < 64 ? [...left, ...right] : left.concat(right);
+  if (left.length + right.length >= 64) return left.concat(right);
+  const joined = new Array<T>(left.length + right.length);
+  for (let i = 0; i < left.length; i++) joined[i] = left[i];
+  for (let i = 0; i < right.length; i++) joined[left.length + i] = right[i];
+  return joined;
 }

@@ -1,6 +1,6 @@
 """Time single operations, and print a line of nanoseconds for each. Any Python 3.12 can run it.
 
-    operations.py [SUBSTRING]
+operations.py [SUBSTRING]
 """
 
 import sys
@@ -40,7 +40,12 @@ def prepare(setup, statement, size):
         pass
     setup, statement = (text.replace("\\n", "\n") for text in (setup, statement))
     space = {}
-    exec(TEMPLATE.format(setup=textwrap.indent(setup, " " * 4), statement=textwrap.indent(statement, " " * 12)), space)
+    exec(
+        TEMPLATE.format(
+            setup=textwrap.indent(setup, " " * 4), statement=textwrap.indent(statement, " " * 12)
+        ),
+        space,
+    )
     return space["make"](size)
 
 

@@ -1,0 +1,108 @@
+"""`npm run bench`: Pyglass against the CPython that runs this script, as ratios within one run.
+
+bench.py [programs] [fresh] [cells] [operations] [start] [memory]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import geometric_mean
+
+HERE = Path(__file__).parent
+CPYTHON = [sys.executable]
+PYGLASS = ["node", str(HERE.parents[1] / "dist/cli.js")]
+
+
+def output(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def milliseconds(*command, runs=9):
+    def once():
+        started = time.perf_counter()
+        output(*command)
+        return (time.perf_counter() - started) * 1000
+
+    return min(once() for _ in range(runs))
+
+
+def compare(folder):
+    commands = [
+        "--reference",
+        subprocess.list2cmdline(CPYTHON),
+        "--subject",
+        subprocess.list2cmdline(PYGLASS),
+    ]
+    subprocess.run([*CPYTHON, HERE / "compare.py", *commands, HERE / folder], check=False)
+
+
+def cells():
+    """Each program's own time as a file, over its time as a cell."""
+    ratios = []
+    with tempfile.TemporaryDirectory() as folder:
+        for program in sorted(HERE.glob("programs/*.py")):
+            source = f"import time as _t\n_0 = _t.time()\n{program.read_text()}\nprint(_t.time() - _0)"
+            script, notebook = Path(folder, "timed.py"), Path(folder, "timed.ipynb")
+            script.write_text(source)
+            cell = {"cell_type": "code", "id": "a", "metadata": {}, "source": source, "outputs": []}
+            notebook.write_text(
+                json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
+            )
+            output(*PYGLASS, "run", notebook)
+            printed = "".join(json.loads(notebook.read_text())["cells"][0]["outputs"][-1]["text"])
+            ratios.append(float(output(*PYGLASS, script).split()[-1]) / float(printed.split()[-1]))
+    print(f"a cell runs at {geometric_mean(ratios):.2f} times a file's speed, at worst {min(ratios):.2f}")
+
+
+def operations():
+    def table(command):
+        lines = output(*command, HERE / "operations.py").splitlines()
+        return [(name, float(time)) for time, name in (line.split("\t") for line in lines)]
+
+    rows = sorted(
+        (theirs / ours, ours, name)
+        for (name, theirs), (_, ours) in zip(table(CPYTHON), table(PYGLASS), strict=True)
+    )
+    for ratio, nanoseconds, name in rows:
+        print(f"{ratio:7.2f}x {nanoseconds:12.0f} ns  {name}")
+    ratios = [ratio for ratio, _, _ in rows]
+    print(f"geomean {geometric_mean(ratios):.2f}x of {len(rows)}, {sum(r < 0.5 for r in ratios)} under 0.5")
+
+
+def start():
+    node, bare = milliseconds("node", "-e", "0"), milliseconds(*PYGLASS, "-c", "pass")
+    imports = milliseconds(*PYGLASS, "-c", "import re, json, dataclasses, typing, collections, random")
+    print(f"start {bare:.0f} ms, {bare / node:.2f} times node's; six imports add {imports - bare:.0f} ms")
+
+
+def memory():
+    def peak(command, source):
+        process = subprocess.Popen(
+            [*command, "-c", f"class P:\n def __init__(s, i): s.x = s.y = i\n{source}"]
+        )
+        return os.wait4(process.pid, 0)[2].ru_maxrss
+
+    for name, item in [("instances", "[P(i)"), ("dict entries", "{i: i"), ("floats", "[i / 3")]:
+        source = f"kept = {item} for i in range(10**6){']' if item[0] == '[' else '}'}"
+        ours, theirs = (peak(command, source) - peak(command, "") for command in (PYGLASS, CPYTHON))
+        print(f"a million {name}: {ours / theirs:.2f} times CPython's peak memory")
+
+
+PARTS = {
+    "programs": lambda: compare("programs"),
+    "fresh": lambda: compare("fresh"),
+    "cells": cells,
+    "operations": operations,
+    "start": start,
+    "memory": memory,
+}
+
+if sys.version_info[:2] != (3, 12):
+    sys.exit("The benchmarks compare with CPython 3.12: put it first on PATH as python3.")
+for part in sys.argv[1:] or PARTS:
+    print(f"\n{part}", flush=True)
+    PARTS[part]()
