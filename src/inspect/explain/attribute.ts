@@ -10,7 +10,7 @@ import { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
 import { module_getattro } from "../../types/module.ts";
-import { type_getattro } from "../../types/type/type.ts";
+import { _Py_type_getattro } from "../../types/type/type.ts";
 import { briefRepr } from "../brief-repr.ts";
 import { type Listing, listing, ROW_WIDTH } from "../figures.ts";
 import { definerOf, slotFacts } from "../slots.ts";
@@ -96,7 +96,7 @@ function ownStep(object: Value, name: string, own: Value | undefined, limit: num
   return step("Search the instance", `${place} ${finding}.`);
 }
 
-/** The order of `PyObject_GenericGetAttr`, which `type_getattro` follows one level up. Adds to the steps. */
+/** The order of `PyObject_GenericGetAttr`, which `_Py_type_getattro` follows one level up. Adds to the steps. */
 function searchInOrder(object: Value, name: string, steps: Step[], limit: number): Verdict {
   const type = typeOf(object);
   const isClass = object instanceof PyType;
@@ -163,7 +163,7 @@ export function explainAttribute(object: Value, name: string, limit: number): At
       `The \`tp_getattro\` of \`${type.qualname}\` is \`${slotFacts(type, "tp_getattro").function}\`.`,
     ),
   ];
-  if (native === PyObject_GenericGetAttr || native === type_getattro || native === module_getattro)
+  if (native === PyObject_GenericGetAttr || native === _Py_type_getattro || native === module_getattro)
     return { kind, steps, ...searchInOrder(object, name, steps, limit) };
   const owner = definerOf(type, "__getattribute__")?.qualname;
   const nature =

@@ -7,8 +7,8 @@ import { complexType, floatType } from "../../core/float.ts";
 import { boolType, intType, intValue, isInt } from "../../core/int.ts";
 import type { Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
-import { CompareOp, type SlotName } from "../../core/slots.ts";
-import type { PyType } from "../../core/type.ts";
+import { CompareOp, type SlotName, type Slots } from "../../core/slots.ts";
+import { objectType, type PyType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { OPERATOR_SLOTS } from "../../protocols/number.ts";
 import { COMPARISON_NAMES } from "../../types/define/slot-wrappers.ts";
@@ -168,16 +168,27 @@ export function explainOperator(
 
 const MIRRORED = [CompareOp.GT, CompareOp.GE, CompareOp.EQ, CompareOp.NE, CompareOp.LT, CompareOp.LE];
 
+function compareNatively(
+  native: Slots["tp_richcompare"],
+  self: Value,
+  other: Value,
+  op: CompareOp,
+): Value | undefined {
+  const looksNoDeeper =
+    [intType, floatType].some((type) => type.tp_richcompare === native) ||
+    (native === objectType.tp_richcompare && op !== CompareOp.NE);
+  return looksNoDeeper || (comparesQuietly(self) && comparesQuietly(other))
+    ? native(self, other, op)
+    : undefined;
+}
+
 export function explainComparison(left: Value, op: CompareOp, right: Value): DispatchExplanation {
   const [leftType, rightType] = [typeOf(left), typeOf(right)];
   const candidate = (title: string, self: Value, other: Value, how: CompareOp): Candidate => ({
     title,
     type: typeOf(self),
     method: COMPARISON_NAMES[how],
-    attempt: () =>
-      comparesQuietly(self) && (comparesQuietly(other) || isInt(self))
-        ? typeOf(self).tp_richcompare?.(self, other, how)
-        : undefined,
+    attempt: (native) => compareNatively(native as Slots["tp_richcompare"], self, other, how),
   });
   const candidates = [
     candidate("Try the left operand", left, right, op),

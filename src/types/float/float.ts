@@ -48,7 +48,7 @@ defineType(floatType, (t) => {
     nb_positive: float_float,
     nb_absolute: float_abs,
     nb_bool: float_bool,
-    nb_int: float_int,
+    nb_int: float___trunc___impl,
     nb_float: float_float,
     nb_floor_divide: float_floor_div,
     nb_true_divide: float_div,
@@ -59,7 +59,7 @@ defineType(floatType, (t) => {
   });
 
   t.method("conjugate()", "The complex conjugate, which for a float is itself.", float_float);
-  t.method("__trunc__()", "The nearest int towards zero.", float_int);
+  t.method("__trunc__()", "The nearest int towards zero.", float___trunc___impl);
   t.method("__floor__()", "The largest int that is not greater.", (self) =>
     intFromDouble(Math.floor(self.value)),
   );
@@ -214,5 +214,5 @@ function float_pow(base: Value, exponent: Value, modulus: Value): Value {
 const float_neg = (self: PyFloat): Value => new PyFloat(-self.value);
 const float_abs = (self: PyFloat): Value => new PyFloat(Math.abs(self.value));
 const float_bool = (self: PyFloat): boolean => self.value !== 0;
-const float_int = (self: PyFloat): Value => intFromDouble(self.value);
+const float___trunc___impl = (self: PyFloat): Value => intFromDouble(self.value);
 const float_float = (self: PyFloat): Value => (self.type === floatType ? self : new PyFloat(self.value));

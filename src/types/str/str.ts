@@ -31,7 +31,7 @@ defineType(strType, (t) => {
 
   t.slots({
     tp_repr: unicode_repr,
-    tp_str: unicode___str__,
+    tp_str: unicode_str,
     tp_hash: unicode_hash,
     tp_getattro: PyObject_GenericGetAttr,
     tp_richcompare: PyUnicode_RichCompare,
@@ -63,7 +63,7 @@ defineType(strType, (t) => {
   t.method(
     "__getnewargs__()",
     "The arguments that rebuild it, for pickling.",
-    (self) => new PyTuple([unicode___str__(self)]),
+    (self) => new PyTuple([unicode_str(self)]),
   );
   t.method("__sizeof__()", "The size in memory, in bytes.", sizeOfStr);
 });
@@ -91,7 +91,7 @@ function unicode_repr(self: Str): Value {
   return derivedStr(self, quoteText(textValue(self)));
 }
 
-function unicode___str__(self: Str): Value {
+function unicode_str(self: Str): Value {
   return countedStr(textValue(self), self.length);
 }
 

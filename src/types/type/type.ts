@@ -14,7 +14,7 @@ import { positionalCount } from "../../protocols/call.ts";
 import { isInstanceByDefault, isSubclassByDefault } from "../../protocols/instance-check.ts";
 import { defineType } from "../define/type.ts";
 import { classNames } from "../object/dir.ts";
-import { union_type_or } from "../typing/union.ts";
+import { _Py_union_type_or } from "../typing/union.ts";
 import { checkMutable, defineTypeAttributes } from "./attributes.ts";
 import { type_new } from "./create.ts";
 import { update_slot } from "./fixup.ts";
@@ -33,9 +33,9 @@ defineType(typeType, (t) => {
     tp_init: type_init,
     tp_call: type_call,
     tp_repr: type_repr,
-    tp_getattro: type_getattro,
+    tp_getattro: _Py_type_getattro,
     tp_setattro: type_setattro,
-    nb_or: union_type_or,
+    nb_or: _Py_union_type_or,
   });
 
   t.method(
@@ -103,12 +103,12 @@ function noClassAttribute(self: PyType, name: string): PyException {
   return attributeError(`type object '${self.name}' has no attribute '${name}'`, self, name);
 }
 
-export function type_getattro(self: PyType, name: string): Value {
+export function _Py_type_getattro(self: PyType, name: string): Value {
   const found = findClassAttribute(self, name);
   if (found === undefined) throw noClassAttribute(self, name);
   return found;
 }
-type_getattro.quiet = findClassAttribute;
+_Py_type_getattro.quiet = findClassAttribute;
 
 function type_setattro(self: PyType, name: string, value: Value | undefined): void {
   checkMutable(self, name);

@@ -19,7 +19,7 @@ import { getIter, toArray } from "../../protocols/iteration.ts";
 import { defineType } from "../define/type.ts";
 import { reduceIterator, reduction } from "../reduce-iterator.ts";
 import { asArguments, parametersIn, showArgument, substitute } from "./parameters.ts";
-import { joinsUnions, union_type_or } from "./union.ts";
+import { _Py_union_type_or, joinsUnions } from "./union.ts";
 
 export class PyGenericAlias extends PyObject {
   private knownParameters: PyTuple | undefined = undefined;
@@ -129,7 +129,7 @@ defineType(genericAliasType, (t) => {
     tp_hash: ({ origin, args }) => hashOf(new PyTuple([origin, args])),
     tp_iter: (self) => new AliasIterator(self),
     mp_subscript: ga_getitem,
-    nb_or: union_type_or,
+    nb_or: _Py_union_type_or,
   });
   t.onNew("GenericAlias(origin, args, /)", (type, origin, args) =>
     instantiate(type, PyGenericAlias, origin, tuple(asArguments(args))),

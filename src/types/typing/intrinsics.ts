@@ -15,7 +15,7 @@ import { callWithDict } from "../../protocols/call.ts";
 import { nativeFunction } from "../define/native.ts";
 import { defineType } from "../define/type.ts";
 import { newClass } from "../type/create.ts";
-import { joinsUnions, union_type_or } from "./union.ts";
+import { _Py_union_type_or, joinsUnions } from "./union.ts";
 import {
   callTyping,
   INFERRED,
@@ -111,7 +111,7 @@ function typealias_subscript(self: PyTypeAlias, key: Value): Value {
 
 defineType(typeAliasType, (t) => {
   t.doc("What a `type` statement makes.");
-  t.slots({ tp_repr: (self) => self.name, mp_subscript: typealias_subscript, nb_or: union_type_or });
+  t.slots({ tp_repr: (self) => self.name, mp_subscript: typealias_subscript, nb_or: _Py_union_type_or });
   t.onNew("typealias(name: str, value, *, type_params=())", (_, name, value, parameters) => {
     if (!(parameters instanceof PyTuple)) throw typeError("type_params must be a tuple");
     return new PyTypeAlias(str(name), parameters, new Lazy(value), currentGlobals()?.get("__name__"));

@@ -37,7 +37,7 @@ function membersOf(operand: Value): Value[] | undefined {
     : undefined;
 }
 
-export function union_type_or(left: Value, right: Value): Value {
+export function _Py_union_type_or(left: Value, right: Value): Value {
   const ours = membersOf(left);
   const theirs = membersOf(right);
   if (ours === undefined || theirs === undefined) return NotImplemented;
@@ -74,7 +74,7 @@ defineType(unionType, (t) => {
       name === "__module__" ? getAttr(self.type, name) : PyObject_GenericGetAttr(self, name),
     tp_richcompare: union_richcompare,
     mp_subscript: union_getitem,
-    nb_or: union_type_or,
+    nb_or: _Py_union_type_or,
   });
   t.member("__args__", (self) => self.args);
   t.getset("__parameters__", (self) => parametersIn(self.args.items));
