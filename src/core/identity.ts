@@ -11,18 +11,13 @@ export function isSame(left: Value, right: Value): boolean {
 
 const FIRST_ADDRESS = 0x7f00_0000_0000;
 const ALIGNMENT = 16;
-export const addresses = new WeakMap<PyObject, number>();
-let nextAddress = FIRST_ADDRESS + 2 * ALIGNMENT;
+/** False and True have the first two addresses. */
+let nextSerial = 2;
 
 /** An address for the object: given when first asked for, and never given again. */
 export function addressOf(object: PyObject): number {
-  let address = addresses.get(object);
-  if (address === undefined) {
-    address = nextAddress;
-    nextAddress += ALIGNMENT;
-    addresses.set(object, address);
-  }
-  return address;
+  object.serial ??= nextSerial++;
+  return FIRST_ADDRESS + object.serial * ALIGNMENT;
 }
 
 /** Addresses are even. The id of an int or a str follows from its value, and is odd. */

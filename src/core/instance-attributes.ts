@@ -1,8 +1,8 @@
 // Where an instance keeps its attributes.
 //
 // An instance of a heap type starts with them inline, as JS properties: `x` is `$x`. The names are
-// the type's `sharedKeys`, as in CPython's key-sharing dicts. Asking for `__dict__`, deleting an
-// attribute or running out of shared keys *spills* them for good into a real dict. A spilled instance
+// the type's `sharedKeys`, as in CPython's key-sharing dicts. Asking for `__dict__`
+// or running out of shared keys *spills* them for good into a real dict. A spilled instance
 // has a prototype without shortcuts, so every fast path misses and the generic one finds the dict.
 
 import { PyDict } from "./dict.ts";
@@ -42,7 +42,12 @@ export function setOwnAttribute(object: PyObject, name: string, value: Value): v
 
 /** Whether there was such an attribute. */
 export function deleteOwnAttribute(object: PyObject, name: string): boolean {
-  return getOwnAttribute(object, name) !== undefined && dictOf(object).delete(str(name)) !== undefined;
+  if (object.dict !== undefined) return object.dict.delete(str(name)) !== undefined;
+  // Emptying the property would not do: an attribute that is set again must come last.
+  return (
+    getOwnAttribute(object, name) !== undefined &&
+    delete (object as Properties)[object.type.sharedKeys?.get(name) as string]
+  );
 }
 
 function shareKey(type: PyType, name: string): string | undefined {

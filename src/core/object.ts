@@ -10,6 +10,7 @@
 
 import type { PyDict } from "./dict.ts";
 import type { PyType } from "./type.ts";
+import type { WeakTarget } from "./weak-target.ts";
 
 export type Int = number | bigint;
 export type Value = Int | boolean | string | PyObject;
@@ -22,6 +23,10 @@ export class PyObject {
   declare type: PyType;
   /** The `__dict__`, once there is a real one (see instance-attributes.ts). */
   declare dict: PyDict | undefined;
+  /** What its `id` follows from, once that has been asked for (see identity.ts). */
+  declare serial: number | undefined;
+  /** What its weak references share, once it has had one. */
+  declare weakTarget: WeakTarget | undefined;
 
   /**
    * `tp_iternext` as a method, so that each loop gets its own inline cache: the next item, or

@@ -44,10 +44,11 @@ export function typeModified(type: PyType, name?: string): void {
   if (name === undefined || isDunder(name)) {
     type.cache.clear();
     type.version++;
-    for (const published of [...(type.shortcuts?.keys() ?? [])]) retractShortcuts(type, published);
+    for (const published of type.shortcuts?.keys() ?? []) retractShortcuts(type, published);
   } else {
     type.cache.delete(name);
     retractShortcuts(type, name);
   }
+  if (type.subclasses.length === 0 && type.hasFlag(TypeFlag.HEAPTYPE)) return;
   for (const subclass of subclassesOf(type)) typeModified(subclass, name);
 }

@@ -89,6 +89,8 @@ export class PyType extends PyObject {
   shortcuts: Map<string, string[]> | undefined = undefined;
   /** Grows whenever a slot, a special method or the MRO may have changed. */
   version = 0;
+  override serial: number | undefined = undefined;
+  override weakTarget: PyObject["weakTarget"] = undefined;
 
   constructor(metatype: PyType | undefined, name: string, layout: Layout, options: TypeOptions) {
     super();

@@ -1,6 +1,9 @@
 // Weak references, and what those to one object share. That stands in for CPython's `tp_weaklist`.
+//
+// Only a sweep looks for deaths, so between sweeps the links are ordinary ones, which are far cheaper.
 
 import { PyCode } from "./code.ts";
+import { releaseWeakRefs } from "./collector.ts";
 import { PyModule } from "./module.ts";
 import { PyObject, type Value } from "./object.ts";
 import { PyType } from "./type.ts";
@@ -8,6 +11,9 @@ import { watch } from "./watched.ts";
 
 /** A reference or a proxy. */
 export abstract class WeakHolder extends PyObject {
+  /** One that is shared has no callback, and is handed out again. */
+  isShared = false;
+
   constructor(
     readonly target: WeakTarget,
     public callback: Value | undefined,
@@ -16,7 +22,7 @@ export abstract class WeakHolder extends PyObject {
   }
 
   get referent(): PyObject | undefined {
-    return this.target.referent?.deref();
+    return this.target.referent;
   }
 }
 
@@ -28,58 +34,102 @@ export function isIrreplaceable(object: object): boolean {
 /** The targets of irreplaceable objects that have references. They never call for a sweep. */
 export const irreplaceableTargets = new Set<WeakTarget>();
 
+/** A holder, or once it has been loosened, the holder's own target. */
+type Link = WeakHolder | WeakTarget;
+
+const holderAt = (link: Link) =>
+  link instanceof WeakTarget ? (link.referent as WeakHolder | undefined) : link;
+
+/** With this many references to one object, some are likely to be dead. */
+const MANY_HOLDERS = 1024;
+
 export class WeakTarget {
-  /** Undefined once a sweep has found the object dead. */
-  referent: WeakRef<PyObject> | undefined;
-  /** The references are held weakly in turn, by targets of their own. Those that are shared come first. */
-  private shared: WeakTarget[] = [];
-  private others: WeakTarget[] = [];
-  private isWatched = false;
+  private weak: WeakRef<PyObject> | undefined = undefined;
+  /** The shared holders, then the others from the oldest. */
+  private links: Link[] = [];
+  /** Whether a sweep has found the object dead. */
+  isCleared = false;
+  isWatched = false;
 
-  constructor(referent: PyObject) {
-    this.referent = new WeakRef(referent);
+  constructor(private strong: PyObject | undefined) {}
+
+  get referent(): PyObject | undefined {
+    return this.strong ?? this.weak?.deref();
   }
 
-  /** The holder of this type that has no callback, which is handed out again. */
-  findShared(type: PyType): WeakHolder | undefined {
-    return this.shared.length === 0 ? undefined : alive(this.shared).find((holder) => holder.type === type);
+  /** The object, or its copy after a sweep. Only one that is watched anyway is held strongly. */
+  hold(object: PyObject): void {
+    this.strong = object;
+    this.weak = undefined;
+    if (!this.isWatched) this.letGo();
   }
 
-  add(holder: WeakHolder, isShared: boolean, isReference: boolean): void {
-    const link = weakTargetOf(holder);
-    if (isShared) {
-      const rest = this.shared.filter(isAlive);
-      this.shared = isReference ? [link, ...rest] : [...rest, link];
-    } else {
-      const count = this.others.push(link);
-      if (count >= 16 && (count & (count - 1)) === 0) this.others = this.others.filter(isAlive);
+  letGo(): void {
+    if (this.strong !== undefined) this.weak = new WeakRef(this.strong);
+    this.strong = undefined;
+  }
+
+  /** Holds the holders weakly in turn: a reference that has died has no callback to run. */
+  loosenHolders(): void {
+    const { links } = this;
+    for (let i = 0; i < links.length; i++) {
+      const link = links[i];
+      if (link instanceof WeakTarget) continue;
+      const own = weakTargetOf(link);
+      if (!own.isWatched) own.letGo();
+      links[i] = own;
     }
-    if (this.isWatched) return;
-    this.isWatched = true;
-    const referent = holder.referent as PyObject;
-    if (isIrreplaceable(referent)) irreplaceableTargets.add(this);
-    else watch("weaklyReferenced", referent);
   }
 
-  /** In CPython's order: the shared ones, then the others from the newest. */
+  /** Gives the references that were there. */
+  clear(): WeakHolder[] {
+    const holders = this.references();
+    this.strong = this.weak = undefined;
+    this.links = [];
+    this.isCleared = true;
+    return holders;
+  }
+
+  findShared(type: PyType): WeakHolder | undefined {
+    const { links } = this;
+    for (let i = 0; i < links.length && i < 2; i++) {
+      const holder = holderAt(links[i]);
+      if (holder?.isShared && holder.type === type) return holder;
+    }
+    return undefined;
+  }
+
+  add(holder: WeakHolder): void {
+    const count = this.links.length;
+    if (count >= MANY_HOLDERS && (count & (count - 1)) === 0) {
+      this.links = this.links.filter(holderAt);
+      this.loosenHolders();
+      releaseWeakRefs();
+    }
+    if (holder.isShared && count > 0) this.links = [holder, ...this.links.filter(holderAt)];
+    else this.links.push(holder);
+    const referent = this.referent as PyObject;
+    if (isIrreplaceable(referent)) {
+      irreplaceableTargets.add(this);
+      this.letGo();
+      this.loosenHolders();
+    } else if (!this.isWatched) {
+      this.isWatched = true;
+      this.hold(referent);
+      watch("weaklyReferenced", referent);
+    }
+  }
+
+  /** In CPython's order: the shared reference, the shared proxy, then the others from the newest. */
   references(): WeakHolder[] {
-    return alive(this.shared).concat(alive(this.others).reverse());
+    const holders = this.links.map(holderAt).filter((holder) => holder !== undefined);
+    const rank = ({ isShared, type }: WeakHolder) => (isShared ? +type.name.endsWith("ProxyType") : 2);
+    return holders.reverse().sort((a, b) => rank(a) - rank(b));
   }
 }
-
-const isAlive = (target: WeakTarget) => target.referent?.deref() !== undefined;
-
-function alive(links: WeakTarget[]): WeakHolder[] {
-  return links.map((link) => link.referent?.deref() as WeakHolder).filter((holder) => holder !== undefined);
-}
-
-export const weakTargets = new WeakMap<PyObject, WeakTarget>();
 
 export function weakTargetOf(object: PyObject): WeakTarget {
-  let target = weakTargets.get(object);
-  if (target === undefined) {
-    target = new WeakTarget(object);
-    weakTargets.set(object, target);
-  }
-  return target;
+  if (object.weakTarget === undefined || object.weakTarget.isCleared)
+    object.weakTarget = new WeakTarget(object);
+  return object.weakTarget;
 }

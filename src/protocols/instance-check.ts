@@ -1,7 +1,7 @@
 // `isinstance` and `issubclass` (Objects/abstract.c). A union is left to its own `__instancecheck__`.
 
 import { typeError } from "../core/errors.ts";
-import type { Value } from "../core/object.ts";
+import { isExact, type Value } from "../core/object.ts";
 import { enterRecursion, leaveRecursion } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
 import { objectType, PyType, typeType } from "../core/type.ts";
@@ -9,9 +9,15 @@ import { typeOf } from "../core/type-of.ts";
 import { callSpecial, PyObject_GenericGetAttr, tryGetAttr } from "./attribute.ts";
 import { isTrue } from "./compare.ts";
 
+const isPlainClass = (cls: Value) => typeOf(cls) === typeType;
+
 export function isInstance(value: Value, classes: Value): boolean {
   if (typeOf(value) === classes) return true;
   if (typeOf(classes) === typeType) return isInstanceByDefault(value, classes);
+  if (isExact(classes, PyTuple) && classes.items.every(isPlainClass)) {
+    for (const cls of classes.items) if (isInstanceByDefault(value, cls)) return true;
+    return false;
+  }
   return askClasses(value, classes, "__instancecheck__", isInstance) ?? isInstanceByDefault(value, classes);
 }
 
@@ -29,7 +35,7 @@ function askClasses(
   hook: string,
   check: typeof isInstance,
 ): boolean | undefined {
-  enterRecursion(` in ${hook}`);
+  enterRecursion(check === isInstance ? " in __instancecheck__" : " in __subclasscheck__");
   try {
     if (classes instanceof PyTuple) return classes.items.some((item) => check(subject, item));
     const answer = callSpecial(classes, hook, [subject]);
@@ -52,7 +58,8 @@ export function isInstanceByDefault(value: Value, cls: Value): boolean {
   const type = typeOf(value);
   if (cls instanceof PyType) {
     if (type.isSubtypeOf(cls)) return true;
-    const claimed = reportsOwnClass(type) ? undefined : tryGetAttr(value, "__class__");
+    const claimed =
+      typeof value !== "object" || reportsOwnClass(type) ? undefined : tryGetAttr(value, "__class__");
     return claimed instanceof PyType && claimed.isSubtypeOf(cls);
   }
   checkClass(cls, "isinstance() arg 2 must be a type, a tuple of types, or a union");

@@ -24,6 +24,10 @@ export function isIterator(value: Value): value is PyObject {
   return typeof value === "object" && value.type.tp_iternext !== undefined;
 }
 
+export function notAnIterator(value: Value): PyException {
+  return typeError(`'${typeName(value)}' object is not an iterator`);
+}
+
 /** Whether `getIter` has anything to try. */
 export function isIterable(value: Value): boolean {
   const type = typeOf(value);

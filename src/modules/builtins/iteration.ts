@@ -14,7 +14,7 @@ import { PyTuple } from "../../core/tuple.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { call1, isCallable } from "../../protocols/call.ts";
 import { isTrue, richCompare } from "../../protocols/compare.ts";
-import { getIter, isIterator, nextOrStop } from "../../protocols/iteration.ts";
+import { getIter, isIterator, nextOrStop, notAnIterator } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { PyCallableIterator } from "../../types/iterators/sources.ts";
@@ -61,7 +61,7 @@ export function defineIterationBuiltins(m: ModuleBuilder): void {
     "next(iterator, default=?, /)",
     "The iterator's next item, or the default at its end.",
     (iterator, fallback) => {
-      if (!isIterator(iterator)) throw typeError(`'${typeName(iterator)}' object is not an iterator`);
+      if (!isIterator(iterator)) throw notAnIterator(iterator);
       if (fallback === undefined) return nextOrStop(iterator);
       try {
         return iterator.next() ?? fallback;
@@ -99,6 +99,14 @@ function finds(iterable: Value, truth: boolean): boolean {
   return false;
 }
 
+function beats(challenger: Value, best: Value, op: CompareOp): boolean {
+  if (typeof challenger === "number" && typeof best === "number")
+    return op === CompareOp.LT ? challenger < best : challenger > best;
+  if (isExact(challenger, PyFloat) && isExact(best, PyFloat))
+    return op === CompareOp.LT ? challenger.value < best.value : challenger.value > best.value;
+  return isTrue(richCompare(challenger, best, op));
+}
+
 function extreme(name: string, op: CompareOp, args: Value[], fallback: Value | undefined, key: Value): Value {
   if (args.length === 0) throw typeError(`${name} expected at least 1 argument, got 0`);
   if (args.length > 1 && fallback !== undefined) {
@@ -109,7 +117,7 @@ function extreme(name: string, op: CompareOp, args: Value[], fallback: Value | u
   let bestKey: Value | undefined;
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     const itemKey = key === None ? item : call1(key, item);
-    if (bestKey === undefined || isTrue(richCompare(itemKey, bestKey, op))) {
+    if (bestKey === undefined || beats(itemKey, bestKey, op)) {
       best = item;
       bestKey = itemKey;
     }

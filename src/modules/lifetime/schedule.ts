@@ -1,13 +1,16 @@
 // When to sweep: at the end of each top-level statement, as far as the time allows.
 
 import { hooks } from "../../core/hooks.ts";
-import { isWatching } from "../../core/watched.ts";
+import { isWatching, watchedCount } from "../../core/watched.ts";
 import { areAllAccountedFor } from "./proofs.ts";
 import { sweep, sweeps } from "./sweep.ts";
 
 /** A script or a cell may spend this long on sweeps, and beyond that this share of its run time. */
 const ALLOWANCE_MS = 200;
 const SHARE = 0.05;
+/** What a sweep is expected to cost. Within a statement, it waits until it can be paid for, or has to. */
+const MS_PER_OBJECT = 0.003;
+const MAX_HOARDED = 500_000;
 /** Dead cycles are collected unasked once this many sweeps have stepped around them. */
 const MAX_SWEEPS_WITH_CYCLES = 32;
 
@@ -46,5 +49,7 @@ hooks.endStatement = () => {
 
 /** Only for the sake of memory and descriptors, so a short program never sees one. */
 export function sweepMidStatement(): void {
-  if (performance.now() - account.lastSweep > ALLOWANCE_MS) charged(0, sweepUnasked);
+  if (performance.now() - account.lastSweep < ALLOWANCE_MS) return;
+  const count = watchedCount();
+  charged(count > MAX_HOARDED ? Infinity : -count * MS_PER_OBJECT, sweepUnasked);
 }

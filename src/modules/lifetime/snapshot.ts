@@ -7,16 +7,14 @@
 
 import { PyDict } from "../../core/dict.ts";
 import { isPlainStructure } from "../../core/heap.ts";
-import { addresses } from "../../core/identity.ts";
 import { PyObject } from "../../core/object.ts";
-import { isIrreplaceable, type WeakTarget, weakTargets } from "../../core/weak-target.ts";
+import { isIrreplaceable, type WeakTarget } from "../../core/weak-target.ts";
 
 type Fields = Record<string, unknown>;
 
 export class ObjectRecord {
   readonly original: WeakRef<object>;
   readonly prototype: object;
-  readonly address: number | undefined;
   readonly target: WeakTarget | undefined;
   /** The names of `values`; an array's have none, and a Map's are its keys and values in turn. */
   names: string[] | undefined = undefined;
@@ -30,8 +28,7 @@ export class ObjectRecord {
   constructor(object: object) {
     this.original = new WeakRef(object);
     this.prototype = Object.getPrototypeOf(object);
-    this.address = addresses.get(object as PyObject);
-    this.target = weakTargets.get(object as PyObject);
+    this.target = (object as PyObject).weakTarget;
   }
 
   /** The dead objects that this one's fields lead to. */
@@ -114,7 +111,7 @@ export class Snapshot {
   }
 }
 
-function fill({ object, names, values, address, target }: ObjectRecord): void {
+function fill({ object, names, values, target }: ObjectRecord): void {
   const resolved = values.map((value) => {
     if (!(value instanceof ObjectRecord)) return value;
     value.referrers++;
@@ -123,9 +120,5 @@ function fill({ object, names, values, address, target }: ObjectRecord): void {
   if (object instanceof Map)
     for (let i = 0; i < resolved.length; i += 2) object.set(resolved[i], resolved[i + 1]);
   else for (let i = 0; i < resolved.length; i++) (object as Fields)[names?.[i] ?? i] = resolved[i];
-  if (address !== undefined) addresses.set(object as PyObject, address);
-  if (target?.referent !== undefined) {
-    target.referent = new WeakRef(object as PyObject);
-    weakTargets.set(object as PyObject, target);
-  }
+  if (target?.isCleared === false) target.hold(object as PyObject);
 }

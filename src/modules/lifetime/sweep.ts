@@ -12,12 +12,7 @@ import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { hasType } from "../../core/type-of.ts";
 import { dropSpent, watched, watchedCount } from "../../core/watched.ts";
-import {
-  irreplaceableTargets,
-  type WeakHolder,
-  type WeakTarget,
-  weakTargets,
-} from "../../core/weak-target.ts";
+import { irreplaceableTargets, type WeakHolder, type WeakTarget } from "../../core/weak-target.ts";
 import { call1 } from "../../protocols/call.ts";
 import { ioBaseType } from "../io/base.ts";
 import { areAllAccountedFor, isProvenAlive, noteDeadCycle } from "./proofs.ts";
@@ -62,7 +57,7 @@ interface Loans {
 function lend(objects: PyObject[], snapshot: Snapshot | undefined): Loan[] {
   return objects.map((object) => {
     const held = isProvenAlive(object) ? object : undefined;
-    return { held, record: held ? undefined : snapshot?.add(object), target: weakTargets.get(object) };
+    return { held, record: held ? undefined : snapshot?.add(object), target: object.weakTarget };
   });
 }
 
@@ -74,6 +69,10 @@ function letGo(collectsCycles: boolean): Loans {
   const finalizable = lend(watched.finalizable, snapshot);
   // A record is all that keeps a weakly referenced object in a cycle alive until the cycles' turn.
   const weaklyReferenced = lend(watched.weaklyReferenced, collectsCycles ? undefined : snapshot);
+  for (const { held, target } of weaklyReferenced) {
+    target?.loosenHolders();
+    if (held === undefined) target?.letGo();
+  }
   snapshot.take();
   watched.finalizable.length = watched.weaklyReferenced.length = 0;
   activations.fill(undefined, thread.depth + 1);
@@ -82,7 +81,7 @@ function letGo(collectsCycles: boolean): Loans {
 }
 
 function objectOf({ held, record, target }: Loan): PyObject | undefined {
-  return held ?? (record?.object as PyObject | undefined) ?? target?.referent?.deref();
+  return held ?? (record?.object as PyObject | undefined) ?? target?.referent;
 }
 
 /** Whether any Python code ran, which may have dropped more. */
@@ -103,20 +102,18 @@ function sweepOnce(collectsCycles: boolean, isHasty: boolean): boolean {
   for (const { target } of loans.weaklyReferenced) targets.push(hasDied(target) ? target : undefined);
   for (const target of irreplaceableTargets)
     if (hasDied(target) && irreplaceableTargets.delete(target)) targets.push(target);
-  const holders = targets.flatMap((target) => (target?.referent === undefined ? [] : target.references()));
-  for (const target of targets) if (target !== undefined) target.referent = undefined;
+  const holders = targets.flatMap((target) => target?.clear() ?? []);
 
   const finalized = new Set([...due, ...garbage.filter((record) => finalizable.has(record))]);
   takeBack(loans, finalized, due.length === 0);
-  const callers = [...new Set(holders)].filter((holder) => holder.callback !== undefined);
+  const callers = holders.filter((holder) => holder.callback !== undefined);
   for (const holder of callers) runCallback(holder, silenced.has(holder));
   for (const { object } of finalized) runFinalizer(object as PyObject);
-  for (const { object } of garbage) if (object instanceof PyObject) weakTargets.delete(object);
   return finalized.size > 0 || callers.length > 0;
 }
 
 function hasDied(target: WeakTarget | undefined): boolean {
-  return target?.referent !== undefined && target.referent.deref() === undefined;
+  return target?.isCleared === false && target.referent === undefined;
 }
 
 /** The dead whose count falls to zero: those that are simply freed, and those whose finaliser is due. */
@@ -141,7 +138,11 @@ function takeBack(loans: Loans, finalized: Set<unknown>, isSettled: boolean): vo
     if (isSettled && loan.record?.isDead) noteDeadCycle(object);
   };
   for (const loan of loans.finalizable) if (!finalized.has(loan.record)) keep(watched.finalizable, loan);
-  for (const loan of loans.weaklyReferenced) if (loan.target?.referent) keep(watched.weaklyReferenced, loan);
+  for (const loan of loans.weaklyReferenced) {
+    if (loan.target?.isCleared !== false) continue;
+    loan.target.hold(objectOf(loan) as PyObject);
+    keep(watched.weaklyReferenced, loan);
+  }
 }
 
 function runCallback(holder: WeakHolder, isSilenced: boolean): void {

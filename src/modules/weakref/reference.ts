@@ -40,7 +40,8 @@ export function holderFor<T extends WeakHolder>(
   const shared = isShared ? target.findShared(type) : undefined;
   if (shared !== undefined) return shared as T;
   const holder = instantiate(type, layout, target, unlessNone(callback));
-  target.add(holder, isShared, type === referenceType);
+  holder.isShared = isShared;
+  target.add(holder);
   return holder;
 }
 

@@ -3,14 +3,14 @@
 import { typeError } from "../../core/errors.ts";
 import { PyList } from "../../core/list.ts";
 import type { PyObject, Value } from "../../core/object.ts";
-import { WeakHolder, weakTargets } from "../../core/weak-target.ts";
+import { WeakHolder } from "../../core/weak-target.ts";
 import { isCallable } from "../../protocols/call.ts";
 import { defineModule } from "../../types/define/module.ts";
 import { callableProxyType, PyWeakProxy, proxyType } from "./proxy.ts";
 import { holderFor, referenceType } from "./reference.ts";
 
 function referencesTo(object: Value): PyObject[] {
-  return typeof object === "object" ? (weakTargets.get(object)?.references() ?? []) : [];
+  return typeof object === "object" ? (object.weakTarget?.references() ?? []) : [];
 }
 
 defineModule("_weakref", "References that do not keep their objects alive.", (m) => {

@@ -118,14 +118,46 @@ function updateSlot(type: PyType, { slot, names, dispatcher }: Dispatch): void {
   setSlot(type, slot, chosen);
 }
 
-export function fixup_slot_dispatchers(type: PyType): void {
+let dispatchesByName: Map<unknown, Dispatch[]> | undefined;
+
+function dispatchesFor(name: Value | undefined): Dispatch[] | undefined {
+  if (dispatchesByName === undefined) {
+    dispatchesByName = new Map();
+    for (const dispatch of dispatchTable()) {
+      for (const each of dispatch.names)
+        dispatchesByName.set(each, [...(dispatchesByName.get(each) ?? []), dispatch]);
+    }
+  }
+  return dispatchesByName.get(name);
+}
+
+export function updateAllSlots(type: PyType): void {
   for (const dispatch of dispatchTable()) updateSlot(type, dispatch);
+}
+
+/** The slots that inheritance alone does not settle, whatever a class defines. */
+const ALWAYS_UPDATED = ["__hash__", "__eq__", "__iadd__"];
+
+/** A new class has its base's slots. Only the classes that its MRO adds to the base's can make a difference. */
+export function fixup_slot_dispatchers(type: PyType): void {
+  const inherited = type.base?.mro ?? [];
+  let matched = 0;
+  for (const cls of type.mro) {
+    if (cls === inherited[matched]) matched++;
+    else for (const name of cls.dict.keys) updateSlotsOf(type, name);
+  }
+  if (matched < inherited.length) updateAllSlots(type);
+  else for (const name of ALWAYS_UPDATED) updateSlotsOf(type, name);
+}
+
+function updateSlotsOf(type: PyType, name: Value | undefined): void {
+  const dispatches = dispatchesFor(name);
+  if (dispatches !== undefined) for (const dispatch of dispatches) updateSlot(type, dispatch);
 }
 
 /** Follows an assignment to a class's special method, in the class and in all that descend from it. */
 export function update_slot(type: PyType, name: string): void {
-  const affected = dispatchTable().filter(({ names }) => names.includes(name));
-  if (affected.length === 0) return;
-  for (const dispatch of affected) updateSlot(type, dispatch);
+  if (dispatchesFor(name) === undefined) return;
+  updateSlotsOf(type, name);
   for (const subclass of subclassesOf(type)) update_slot(subclass, name);
 }

@@ -11,7 +11,6 @@ import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { objectType, PyType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
-import { weakTargets } from "../../core/weak-target.ts";
 import { noAttribute } from "../../protocols/attribute.ts";
 import { toArray } from "../../protocols/iteration.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
@@ -158,7 +157,7 @@ const SUBTYPE_DICT: Accessors = {
 
 const SUBTYPE_WEAKREF: Accessors = {
   doc: "The first weak reference to the instance.",
-  get: (self) => weakTargets.get(self as PyObject)?.references()[0] ?? None,
+  get: (self) => (self as PyObject).weakTarget?.references()[0] ?? None,
 };
 
 function addsNothing(type: PyType, base: PyType): boolean {

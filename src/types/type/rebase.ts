@@ -7,7 +7,7 @@ import { PyTuple } from "../../core/tuple.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { addSubclass } from "./create.ts";
-import { fixup_slot_dispatchers } from "./fixup.ts";
+import { updateAllSlots } from "./fixup.ts";
 import { best_base, compatible_for_assignment } from "./instance-layout.ts";
 import { descendsByBase, mro_invoke } from "./mro.ts";
 
@@ -59,6 +59,6 @@ export function type_set_bases(type: PyType, value: Value): void {
     former.subclasses = former.subclasses.filter((reference) => reference.deref() !== type);
   if (type.bases !== bases || !type.hasFlag(TypeFlag.READY)) return;
   for (const next of bases) addSubclass(next, type);
-  for (const [changed] of changes) fixup_slot_dispatchers(changed);
+  for (const [changed] of changes) updateAllSlots(changed);
   typeModified(type);
 }

@@ -18,8 +18,9 @@ import { typeName, typeOf } from "../../core/type-of.ts";
 import { callSpecial, getAttr, setAttr } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
+import { isIterator, notAnIterator, takeStop } from "../../protocols/iteration.ts";
 import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts";
-import { addTraceback } from "../interpreter/support.ts";
+import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, storeRoute, takesShortcuts } from "./routes.ts";
 
 export { PyBuiltin } from "../../core/descriptors.ts";
@@ -179,4 +180,13 @@ export function checkInstance(value: Value, cls: PyType): boolean {
     publishShortcut(value.type, "__class__", `instanceOf${addressOf(cls)}`, answer);
   }
   return answer;
+}
+
+/** `next(iterator)`, which leaves its StopIteration raised, as a Python callee does, and saves the throw. */
+export function nextOrRaised(iterator: Value): Value | undefined {
+  if (!isIterator(iterator)) throw notAnIterator(iterator);
+  thread.stop = undefined;
+  const item = iterator.next();
+  if (item === undefined) thread.raised = caught(takeStop());
+  return item;
 }

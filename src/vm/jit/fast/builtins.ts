@@ -71,6 +71,11 @@ const INLINERS: Record<string, Inliner | undefined> = {
     const shortcut = `${js}.instanceOf${addressOf(cls)}`;
     return b.pushCall(`${shortcut} ?? rt.checkInstance(${js}, ${b.value(classes)})`, Kind.BOOL);
   },
+  "builtins.next/1": (b, [iterator]) => {
+    b.pushCall(`rt.nextOrRaised(${b.value(iterator)})`);
+    b.emit(b.check(b.top.js));
+    return true;
+  },
   "builtins.type/1": (b, [value]) => b.push(b.bind(`rt.typeOf(${b.value(value)})`, Kind.OTHER)),
   "builtins.float/1": (b, [number, kinds]) =>
     kinds === Kind.STR
