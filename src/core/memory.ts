@@ -37,8 +37,10 @@ export function checkMemory(coming: number): void {
   if (used + coming <= limit + memory.grace) return;
   collectNow();
   const live = bytesInUse();
-  if (live + coming <= limit * FULL) return;
-  memory.grace = Math.min(Math.max(live - limit, 0) + GRACE, limit / 2);
+  const hasFailed = memory.grace > 0 && live >= limit * FULL;
+  if (live + coming <= (hasFailed ? limit + memory.grace : limit * FULL)) return;
+  // Code that keeps allocating after a MemoryError gets ever less room.
+  memory.grace = Math.max(live - limit, 0) + (hasFailed ? MIB : GRACE);
   throw memoryError();
 }
 

@@ -82,6 +82,6 @@ for (const [name, type] of Object.entries(Exc)) {
     const { base } = type;
     t.doc(DOCS[name as keyof typeof Exc]);
     // The files imported above have had their turn.
-    if (type.tp_init === undefined) t.slots({ tp_init: base?.tp_init, tp_new: base?.tp_new });
+    if (type.tp_init === undefined) t.slots({ tp_init: base?.tp_init, tp_new: type.tp_new ?? base?.tp_new });
   });
 }
