@@ -25,7 +25,7 @@ import { hooks } from "./hooks.ts";
 import { MAX_ENTRIES } from "./limits.ts";
 import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
-import { isExactStr, isStr, type Str, str, textValue } from "./str.ts";
+import { isExactStr, isStr, str, textValue } from "./str.ts";
 import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -35,6 +35,8 @@ const BYTES_TO_GROW = 96;
 const MAX_SCANNED = 8;
 /** Building an index costs about as much as this many scans. */
 const SCANS_PER_INDEX = 12;
+/** A copy of a dict this small may never need `byText`. */
+const MAX_REINDEXED = 32;
 
 /** One name of a namespace. Code that uses the name holds the cell, and never searches the dict. */
 export class NameCell {
@@ -175,7 +177,7 @@ export class PyDict extends PyObject {
       hashes[2 * entry] = lastHash.low;
       hashes[2 * entry + 1] = lastHash.high;
     } else if (this.byText !== undefined) {
-      this.byText.add(textValue(key as Str), entry);
+      this.byText.add(entry);
     }
     if (this.cells !== undefined) this.updateCell(key, entry);
   }
@@ -218,7 +220,7 @@ export class PyDict extends PyObject {
     this.log2Size = source.log2Size;
     this.usable = source.usable;
     this.general = source.general;
-    this.byText = undefined;
+    this.byText = source.size > MAX_REINDEXED ? source.byText?.copy() : undefined;
     this.indices = source.indices?.slice();
     this.hashes = source.hashes?.slice();
     this.deletions = source.deletions?.slice();

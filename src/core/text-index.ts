@@ -3,6 +3,7 @@
 // Python's own hash is slow to compute and a JS string cannot keep it, so this table has a cheap one.
 // A JS Map would need none, but it looks at the text of every key that it passes, and is twice the size.
 
+import { unitAt, unitCount } from "../unicode/text.ts";
 import { type Ints, newInts } from "./arrays.ts";
 import { hashOf } from "./hash.ts";
 import type { Value } from "./object.ts";
@@ -13,10 +14,10 @@ const LONG_TEXT = 48;
 const SEED = (Math.random() * 2 ** 32) | 0;
 
 function quickHash(text: string): number {
-  const { length } = text;
+  const length = unitCount(text);
   if (length >= LONG_TEXT) return hashOf(str(text));
   let hash = SEED;
-  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x9e3779b1);
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ unitAt(text, i), 0x9e3779b1);
   return hash ^ (hash >>> 15);
 }
 
@@ -26,11 +27,13 @@ export class TextIndex {
   private count = 0;
   /** The entry found last. Code tends to test, read and write one key in a row. */
   private recent = 0;
+  /** The hash of the text that `find` last failed to find. */
+  private missedHash = 0;
 
   constructor(keys: readonly (Value | undefined)[]) {
     this.pairs = newInts(8 << (31 - Math.clz32(keys.length | 4)));
     for (let entry = 0; entry < keys.length; entry++) {
-      if (keys[entry] !== undefined) this.add(textValue(keys[entry] as Str), entry);
+      if (keys[entry] !== undefined) this.add(entry, quickHash(textValue(keys[entry] as Str)));
     }
   }
 
@@ -46,12 +49,22 @@ export class TextIndex {
       this.recent = pairs[at];
       return pairs[at];
     }
+    this.missedHash = hash;
     return -1;
   }
 
-  add(text: string, entry: number): void {
+  /** By default, for the text that `find` has just missed. */
+  add(entry: number, hash = this.missedHash): void {
     if (++this.count * 4 > this.pairs.length) this.grow();
-    place(this.pairs, entry, quickHash(text));
+    place(this.pairs, entry, hash);
+    this.recent = entry;
+  }
+
+  copy(): TextIndex {
+    const copy = new TextIndex([]);
+    copy.pairs = this.pairs.slice();
+    copy.count = this.count;
+    return copy;
   }
 
   private grow(): void {

@@ -62,6 +62,7 @@ class Generator {
     const skip = this.skipToCandidate();
     this.sequence(this.tree);
     const source = `${this.constants.map((_, i) => `const k${i} = constants[${i}];`).join(" ")}
+const { charCodeAt } = String.prototype;
 return function match(s, start, end, search, full, mustAdvance) {
 let st = stack.words, sp = 0, pc = 1, fuel = ${FUEL}, from = start, p = 0, c = 0, limit = 0, last = -1;
 ${marks
@@ -131,7 +132,7 @@ ${Array.from(this.restorers, ([name, label]) => `case ${label}: ${name} = st[--s
   }
 
   private characterAt(index: string): string {
-    return this.forString ? `s.charCodeAt(${index})` : `s[${index}]`;
+    return this.forString ? `charCodeAt.call(s, ${index})` : `s[${index}]`;
   }
 
   /** Whether the character at `index`, which exists, matches. */

@@ -1,7 +1,7 @@
 // The hash of str and bytes: SipHash-1-3 (Python/pyhash.c), with each 64-bit word in two halves.
 
 import { hashRegister, hashResult } from "../../core/hash.ts";
-import { codePointsOf, hasSurrogates } from "../../unicode/text.ts";
+import { codePointsOf, hasSurrogates, unitAt, unitCount } from "../../unicode/text.ts";
 
 /** k0 then k1, low half first. */
 const key = new Int32Array(4).map(() => Math.random() * 2 ** 32);
@@ -99,15 +99,17 @@ export function hashBytes(bytes: Uint8Array): number {
 }
 
 /** CPython hashes a str's storage: one, two or four bytes a character, as its widest one needs. */
-function computeTextHash(text: string): number {
-  const words = wordsFor(text.length);
+function computeTextHash(text: string, length: number): number {
+  const words = wordsFor(length);
   let allBits = 0;
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
+  let word = 0;
+  for (let i = 0; i < length; i++) {
+    const unit = unitAt(text, i);
     allBits |= unit;
-    words[i >> 2] |= unit << (i << 3);
+    word = (i & 3 ? word : 0) | (unit << (i << 3));
+    words[i >> 2] = word;
   }
-  return allBits <= 0xff ? siphash13(words, text.length) : computeWideHash(text);
+  return allBits <= 0xff ? siphash13(words, length) : computeWideHash(text);
 }
 
 function computeWideHash(text: string): number {
@@ -120,14 +122,14 @@ function computeWideHash(text: string): number {
   return siphash13(words, count * width);
 }
 
-function hashShortText(text: string): number {
-  const last = text.length - 1;
-  const sample = text.charCodeAt(0) + 67 * text.charCodeAt(last >> 1) + 1021 * text.charCodeAt(last);
+function hashShortText(text: string, length: number): number {
+  const last = length - 1;
+  const sample = unitAt(text, 0) + 67 * unitAt(text, last >> 1) + 1021 * unitAt(text, last);
   const slot =
-    Math.imul(sample + 131071 * text.charCodeAt(last - +(last > 0)) + (last << 24), 0x9e3779b1) >>>
+    Math.imul(sample + 131071 * unitAt(text, last - +(last > 0)) + (last << 24), 0x9e3779b1) >>>
     (32 - RECENT_BITS);
   if (recentTexts[slot] === text) return hashResult(recentHashes[2 * slot + 1], recentHashes[2 * slot]);
-  const low = computeTextHash(text);
+  const low = computeTextHash(text, length);
   recentTexts[slot] = text;
   recentHashes[2 * slot] = low;
   recentHashes[2 * slot + 1] = hashRegister.high;
@@ -135,14 +137,15 @@ function hashShortText(text: string): number {
 }
 
 export function hashText(text: string): number {
-  if (text.length < SHORTEST_REMEMBERED) return text === "" ? hashResult(0, 0) : hashShortText(text);
+  const length = unitCount(text);
+  if (length < SHORTEST_REMEMBERED) return length === 0 ? hashResult(0, 0) : hashShortText(text, length);
   const known = remembered.get(text);
   if (known !== undefined) return hashResult(known.high, known.low);
   if (rememberedUnits > MAX_REMEMBERED_UNITS) {
     remembered.clear();
     rememberedUnits = 0;
   }
-  const low = computeTextHash(text);
+  const low = computeTextHash(text, length);
   remembered.set(text, { low, high: hashRegister.high });
   rememberedUnits += text.length;
   return low;

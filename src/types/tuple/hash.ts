@@ -26,7 +26,7 @@ export function hashItems(items: readonly Value[], withLength: boolean): number 
   let high = PRIME_5_HIGH;
   for (let i = 0; i < items.length; i++) {
     const laneLow = hashOf(items[i]);
-    const crossed = Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(hashRegister.high, PRIME_2_LOW);
+    const crossed = (Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(hashRegister.high, PRIME_2_LOW)) | 0;
     const sumLow = (low + Math.imul(laneLow, PRIME_2_LOW)) | 0;
     const sumHigh = (high + crossed + productHigh(laneLow, PRIME_2_LOW) + carryOf(sumLow, low)) | 0;
     const rotatedLow = (sumLow << 31) | (sumHigh >>> 1);
