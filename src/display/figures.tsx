@@ -33,7 +33,7 @@ function CellBox({ cell }: { cell: Cell | undefined }): VNode {
       : `border:1px solid ${stroke(tone)};background-color:${tint(tone, 0.18)}`;
   return (
     <div style="min-width:28px">
-      <div style="font-size:10px;line-height:14px;opacity:0.6">{cell.label}</div>
+      <div style="font-size:10px;line-height:14px;opacity:0.6;padding:0 2px">{cell.label}</div>
       <div style={`${look};padding:0 5px;border-radius:3px`}>{cell.text || " "}</div>
     </div>
   );

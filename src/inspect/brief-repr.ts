@@ -15,6 +15,7 @@ import { isExactStr, str, textValue } from "../core/str.ts";
 import { PyTuple } from "../core/tuple.ts";
 import { PyType } from "../core/type.ts";
 import { typeName } from "../core/type-of.ts";
+import { PyDeque } from "../modules/collections/ring.ts";
 import { callMethod } from "../protocols/attribute.ts";
 import { getIter } from "../protocols/iteration.ts";
 import { reprText } from "../protocols/text.ts";
@@ -68,6 +69,7 @@ function unclipped(value: Value, room: number): string {
   if (isExact(value, PyDict)) return `{${briefDict(value, room)}}`;
   if (isExact(value, PyFrozenSet)) return value.size > 0 ? `frozenset({${items()}})` : "frozenset()";
   if (isExact(value, PySet)) return value.size > 0 ? `{${items()}}` : "set()";
+  if (isExact(value, PyDeque)) return `deque([${items()}])`;
   return describe(value);
 }
 

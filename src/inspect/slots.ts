@@ -1,5 +1,6 @@
 // What each slot of a type holds, and where that came from.
 
+import { PySlotWrapper } from "../core/descriptors.ts";
 import { SLOT_NAMES, type SlotName } from "../core/slots.ts";
 import { str } from "../core/str.ts";
 import type { PyType } from "../core/type.ts";
@@ -14,7 +15,7 @@ export interface SlotFacts {
   readonly function: string | undefined;
   /** The class that supplies the function, or the first of a dispatcher's methods. */
   readonly owner: string | undefined;
-  /** The special methods that belong to the slot. For a dispatcher, those that it finds, as `Class.__name__`. */
+  /** The special methods that belong to the slot. For a dispatcher, those written in Python, as `Class.__name__`. */
   readonly methods: readonly string[];
 }
 
@@ -51,7 +52,11 @@ export function slotFacts(type: PyType, name: SlotName): SlotFacts {
     return { name, origin: "null", function: undefined, owner: undefined, methods };
   if (type[name] === dispatch?.dispatcher) {
     const found = type.mro.flatMap((owner) =>
-      methods.filter((method) => definerOf(type, method) === owner).map((method) => ({ owner, method })),
+      methods
+        .filter(
+          (method) => definerOf(type, method) === owner && !(type.findInMro(method) instanceof PySlotWrapper),
+        )
+        .map((method) => ({ owner, method })),
     );
     return {
       name,

@@ -11,8 +11,8 @@ import { paper, stroke, type Tone } from "../theme.ts";
 const MAX_DRAWN = 200;
 
 function box(tone: Tone, title: string, rows: readonly string[]): string {
-  const frame = `bgcolor="${paper(tone)}" color="${stroke(tone)}" style="rounded" cellborder="0" cellspacing="0" cellpadding="3"`;
-  return `<<table ${frame}><tr><td colspan="2" port="top"><b>${escapeLabel(title)}</b></td></tr>${rows.join("")}</table>>`;
+  const frame = `bgcolor="${paper(tone)}" color="${stroke(tone)}" cellborder="0" cellspacing="0" cellpadding="3"`;
+  return `<<table ${frame}><tr><td colspan="2" port="top" bgcolor="${stroke(tone)}55"> ${escapeLabel(title)} </td></tr>${rows.join("")}</table>>`;
 }
 
 function nodeStatements({ title, references, isCut, isShared }: GraphNode, index: number): string[] {
@@ -24,7 +24,7 @@ function nodeStatements({ title, references, isCut, isShared }: GraphNode, index
   const arrows = references.flatMap(({ target, isInCycle }, i) =>
     target === undefined
       ? []
-      : `n${index}:r${i}:e -> n${target}:top${target > index ? ":w" : target === index ? ":e" : ""} [color="${stroke(isInCycle ? "rose" : "grey")}"];`,
+      : `n${index}:r${i}:e -> n${target}${target === index ? "" : isInCycle && target < index ? ":top" : ":top:w"} [color="${stroke(isInCycle ? "rose" : "grey")}"];`,
   );
   return [`n${index} [label=${box(isShared ? "amber" : "blue", title, rows)}];`, ...arrows];
 }

@@ -1,11 +1,11 @@
 // `%layout`: an object's structs, with pictures of the arrays that they hold.
 
 import type { LayoutFacts } from "../../inspect/layout/layout.ts";
-import { Omission, Panel, Prose, Row } from "../components.tsx";
+import { Omission, Panel, Prose } from "../components.tsx";
 import { FigureView, figureLines, figureOmission } from "../figures.tsx";
 import type { Renderer } from "../renderer.ts";
 import { counted, paragraphs } from "../text.ts";
-import { StructView, structLines } from "./struct.tsx";
+import { Structs, structLines } from "./struct.tsx";
 
 function summary({ subject, sizeof }: LayoutFacts): string {
   return `${subject} · ${counted(Number(sizeof), "byte")}`;
@@ -23,11 +23,7 @@ export const layoutRenderer: Renderer<LayoutFacts> = {
 
   html: (facts) => (
     <Panel title="Layout" summary={summary(facts)}>
-      <Row>
-        {facts.structs.map((struct) => (
-          <StructView struct={struct} />
-        ))}
-      </Row>
+      <Structs structs={facts.structs} />
       {facts.figures.map((figure) => (
         <FigureView figure={figure} />
       ))}

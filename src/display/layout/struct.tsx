@@ -31,19 +31,29 @@ function FieldRow({ field }: { field: Field }): VNode {
   );
 }
 
-export function StructView({ struct }: { struct: Struct }): VNode {
+function Heading({ name, isFirst }: { name: string; isFirst: boolean }): VNode {
+  const room = isFirst ? "" : "margin-top:8px;";
+  return (
+    <>
+      <Caption>{isFirst && "offset "}</Caption>
+      <Caption>{isFirst && "size "}</Caption>
+      <b style={`${room}padding:0 8px`}>{name}</b>
+      <div />
+      <div />
+    </>
+  );
+}
+
+/** One grid holds them all, so that their columns line up. */
+export function Structs({ structs }: { structs: readonly Struct[] }): VNode {
   return (
     <div
       style={`display:grid;grid-template-columns:auto auto auto auto auto;justify-content:start;gap:1px 0;white-space:pre;${CODE_FONT}`}
     >
-      <Caption>{"offset "}</Caption>
-      <Caption>{"size "}</Caption>
-      <b style="padding:0 8px">{struct.name}</b>
-      <div />
-      <div />
-      {struct.members.map((field) => (
-        <FieldRow field={field} />
-      ))}
+      {structs.map(({ name, members }, i) => [
+        <Heading name={name} isFirst={i === 0} />,
+        members.map((field) => <FieldRow field={field} />),
+      ])}
     </div>
   );
 }

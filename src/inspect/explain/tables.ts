@@ -12,7 +12,7 @@ import { entryHash, indexCell, setCell } from "../layout/tables.ts";
 import { step } from "./explanation.ts";
 import { type HashTable, halvesOf, search, type TableExplanation, tableStrip, UNDECIDED } from "./probing.ts";
 
-const INDICES = "dk_indices, with the key of each entry";
+const INDICES = "dk_indices: #entry, and its key";
 
 function dictTable(dict: PyDict, indices = indicesOf(dict)): HashTable {
   return {
@@ -27,7 +27,7 @@ function dictTable(dict: PyDict, indices = indicesOf(dict)): HashTable {
       const entry = indices[slot];
       return entry < 0
         ? indexCell(entry)
-        : [`${entry}: ${briefRepr(dict.keys[entry] as Value, CELL_WIDTH)}`, "used"];
+        : [`#${entry} ${briefRepr(dict.keys[entry] as Value, CELL_WIDTH)}`, "used"];
     },
   };
 }

@@ -86,13 +86,18 @@ function bodyOf(value: Value): Body | undefined {
   );
 }
 
+const COUNT_NOTES: Record<number, string> = {
+  0: "nothing but this view refers to it",
+  [IMMORTAL]: "immortal: it never changes",
+};
+
 function sketchHeader(s: Sketch, value: Value): void {
   const type = typeOf(value);
   if (type.flags & (TypeFlag.MANAGED_DICT | TypeFlag.MANAGED_WEAKREF))
     sketchManagedWords(s, value as PyObject);
   s.skipTo(0, "PyGC_Head", "the cycle collector's links");
   const count = referenceCount(value);
-  s.number("Py_ssize_t", "ob_refcnt", count, count === IMMORTAL ? "immortal: it never changes" : undefined);
+  s.number("Py_ssize_t", "ob_refcnt", count, COUNT_NOTES[count]);
   s.link("PyTypeObject *", "ob_type", type.name);
 }
 
