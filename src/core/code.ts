@@ -37,7 +37,9 @@ export class PyCode extends PyObject implements CodeFields {
   private hasCleanup: boolean | undefined = undefined;
   private decodedHandlers: ExceptionEntry[] | undefined = undefined;
 
-  constructor(fields: CodeFields) {
+  constructor(fields: CodeFields);
+  constructor(unit: CodeUnit, consts: readonly Value[]);
+  constructor(fields: CodeFields | CodeUnit, consts = fields.consts as readonly Value[]) {
     super();
     this.argcount = fields.argcount;
     this.posonlyargcount = fields.posonlyargcount;
@@ -45,7 +47,7 @@ export class PyCode extends PyObject implements CodeFields {
     this.stacksize = fields.stacksize;
     this.flags = fields.flags;
     this.code = fields.code;
-    this.consts = fields.consts;
+    this.consts = consts;
     this.names = fields.names;
     this.localsplusnames = fields.localsplusnames;
     this.localspluskinds = fields.localspluskinds;

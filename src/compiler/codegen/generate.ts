@@ -23,11 +23,12 @@ function statement(u: Unit, node: Stmt): void {
 
 export function generateCode(
   tree: Mod,
-  setting: Pick<Compilation, "options" | "future" | "table" | "finish">,
+  { options, future, table, finish }: Pick<Compilation, "options" | "future" | "table" | "finish">,
 ): CodeUnit {
   const interactive = tree.kind === "Interactive";
-  const compilation = { ...setting, shared: new SharedConstants(), interactive, expression, statement };
-  const u = new Unit(compilation, undefined, "module", "<module>", setting.table.top, 1);
+  const shared = new SharedConstants();
+  const compilation = { options, future, table, finish, shared, interactive, expression, statement };
+  const u = new Unit(compilation, undefined, "module", "<module>", table.top, 1);
   switch (tree.kind) {
     case "Module":
       namespaceBody(u, tree.body.at(0) ?? NO_POSITION, tree.body);

@@ -50,6 +50,7 @@ export type Enclosure =
     };
 
 const MAX_ENCLOSURES = 21;
+const MODULE_START: Position = { lineno: 0, end_lineno: 1, col_offset: 0, end_col_offset: 0 };
 
 /** The position of what belongs to a line as a whole. */
 export function lineStart(lineno: number): Position {
@@ -103,8 +104,7 @@ export class Unit extends Emitter {
     this.freevars = new Pool(sortedNames(block, Scope.Free, Def.FREE_CLASS));
     if (block.needsClassCell) this.cellvars.add("__class__");
     if (block.needsClassDictCell) this.cellvars.add("__classdict__");
-    const start = lineStart(firstlineno);
-    this.emit(parent ? start : { ...start, lineno: 0 }, Op.RESUME, 0);
+    this.emit(parent ? lineStart(firstlineno) : MODULE_START, Op.RESUME, 0);
   }
 
   /** Starts the code object of the block that `key` opens. */

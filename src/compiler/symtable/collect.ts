@@ -58,7 +58,19 @@ export class SymbolCollector extends SymbolRecorder {
           this.define("__class__", Def.USE, node);
         }
         break;
+      // The commonest nodes are spared the generic walk.
       case "Attribute":
+      case "Expr":
+      case "Return":
+        this.visit(node.value);
+        break;
+      case "Call":
+        this.visit(node.func);
+        this.visitAll(node.args);
+        this.visitAll(node.keywords);
+        break;
+      case "Assign":
+        this.visitAll(node.targets);
         this.visit(node.value);
         break;
       case "FunctionDef":

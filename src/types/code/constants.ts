@@ -48,7 +48,7 @@ function newObject(constant: Boxed, made: Map<CodeConstant, Value> | undefined):
     case "frozenset":
       return frozensetOf(valuesOf(constant.items));
     case "code":
-      return new PyCode({ ...constant, consts: valuesOf(constant.consts) });
+      return new PyCode(constant, valuesOf(constant.consts));
   }
 }
 
