@@ -12,6 +12,8 @@ export interface Native {
   readonly textSignature: string;
   /** Binds and converts the arguments from `args[start]` on, then runs the function. */
   call(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value;
+  /** The same for one or two arguments, where it is quicker. */
+  callShort?(self: Value | undefined, a: Value, b: Value | undefined): Value;
 }
 
 export class PyBuiltin extends PyObject {

@@ -2,11 +2,12 @@
 // of the keyword arguments last and their names beside it. The callee may keep the array, but not
 // change it.
 
+import { concatenated } from "../core/arrays.ts";
 import { PyBuiltin } from "../core/descriptors.ts";
 import { PyDict } from "../core/dict.ts";
 import { typeError } from "../core/errors.ts";
 import { PyFunction, PyMethod } from "../core/function.ts";
-import { isExact, type Keywords, type Value } from "../core/object.ts";
+import type { Keywords, Value } from "../core/object.ts";
 import { isStr, str, textValue } from "../core/str.ts";
 import { orThrow } from "../core/thread.ts";
 import { typeOf } from "../core/type-of.ts";
@@ -19,12 +20,12 @@ export function call(callable: Value, args: Value[], keywords?: Keywords): Value
 
 /** `call`, except that an exception from a Python function is left in `thread.raised`, not thrown. */
 export function tryCall(callable: Value, args: Value[], keywords: Keywords): Value | undefined {
-  if (isExact(callable, PyFunction)) {
+  if (callable instanceof PyFunction) {
     const isFilled = keywords === undefined && args.length === callable.arity;
     return enter(callable, isFilled ? args : bindArguments(callable, args, keywords));
   }
-  if (isExact(callable, PyBuiltin)) return callable.native.call(callable.self, args, 0, keywords);
-  if (isExact(callable, PyMethod)) return tryCall(callable.func, prepend(callable.self, args), keywords);
+  if (callable instanceof PyBuiltin) return callable.native.call(callable.self, args, 0, keywords);
+  if (callable instanceof PyMethod) return tryCall(callable.func, prepend(callable.self, args), keywords);
   const type = typeOf(callable);
   if (type.tp_call === undefined) throw typeError(`'${type.name}' object is not callable`);
   return type.tp_call(callable, args, keywords);
@@ -57,14 +58,16 @@ export function prepend(first: Value, rest: readonly Value[]): Value[] {
       return [first, rest[0]];
     case 2:
       return [first, rest[0], rest[1]];
+    case 3:
+      return [first, rest[0], rest[1], rest[2]];
     default:
-      return [first, ...rest];
+      return concatenated([first], rest);
   }
 }
 
 /** Whether `callable` is a Python function that exactly `count` positional arguments fill. */
 export function takesExactly(callable: Value, count: number): callable is PyFunction {
-  return isExact(callable, PyFunction) && callable.arity === count;
+  return callable instanceof PyFunction && callable.arity === count;
 }
 
 export function call0(callable: Value): Value {
@@ -72,11 +75,19 @@ export function call0(callable: Value): Value {
 }
 
 export function call1(callable: Value, a: Value): Value {
-  return takesExactly(callable, 1) ? orThrow(callable.routine.entry(callable, a)) : call(callable, [a]);
+  if (takesExactly(callable, 1)) return orThrow(callable.routine.entry(callable, a));
+  return (
+    (callable instanceof PyBuiltin ? callable.native.callShort?.(callable.self, a, undefined) : undefined) ??
+    call(callable, [a])
+  );
 }
 
 export function call2(callable: Value, a: Value, b: Value): Value {
-  return takesExactly(callable, 2) ? orThrow(callable.routine.entry(callable, a, b)) : call(callable, [a, b]);
+  if (takesExactly(callable, 2)) return orThrow(callable.routine.entry(callable, a, b));
+  return (
+    (callable instanceof PyBuiltin ? callable.native.callShort?.(callable.self, a, b) : undefined) ??
+    call(callable, [a, b])
+  );
 }
 
 /** `PyObject_Call`: `callable(*args, **kwargs)`. */

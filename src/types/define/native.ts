@@ -27,11 +27,11 @@ export type Implementation = (...args: never) => Result;
 /** What the function is bound to. The implementation is given `$self` or `$type` first, but not `$module`. */
 export type Receiver = "$self" | "$type" | "$module" | undefined;
 
-function argumentFor(parameters: readonly Parameter[], index: number, args: Value[], start: number): unknown {
+function argumentFor(parameters: readonly Parameter[], index: number, given: Value | undefined): unknown {
   if (index >= parameters.length) return undefined;
   const { convert, label, fallback } = parameters[index];
-  if (start + index >= args.length) return fallback;
-  return convert === undefined ? args[start + index] : convert(args[start + index], label);
+  if (given === undefined) return fallback;
+  return convert === undefined ? given : convert(given, label);
 }
 
 export class NativeFunction implements Native {
@@ -65,17 +65,40 @@ export class NativeFunction implements Native {
   call(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value {
     if (callProbe.listener !== undefined && callProbe.intercepts())
       return this.callHeard(self, args, start, keywords);
-    const { parameters, positional, required, isShort } = this.signature;
+    const { positional, required, isShort } = this.signature;
     const given = args.length - start;
     if (keywords !== undefined || !isShort || given < required || given > positional) {
       return this.bindAndRun(self, args, start, keywords);
     }
-    const { implementation } = this;
-    const a = argumentFor(parameters, 0, args, start);
-    const b = argumentFor(parameters, 1, args, start);
-    const c = argumentFor(parameters, 2, args, start);
+    const a = given > 0 ? args[start] : undefined;
+    return this.runShort(
+      self,
+      a,
+      given > 1 ? args[start + 1] : undefined,
+      given > 2 ? args[start + 2] : undefined,
+    );
+  }
+
+  /** `call` with one or two arguments and no array, for natives that are handed to `map`, `max` and their kind. */
+  callShort(self: Value | undefined, a: Value, b: Value | undefined): Value {
+    const { positional, required, isShort } = this.signature;
+    const given = b === undefined ? 1 : 2;
+    if (!isShort || given < required || given > positional || callProbe.listener !== undefined) {
+      return this.call(self, b === undefined ? [a] : [a, b], 0, undefined);
+    }
+    return this.runShort(self, a, b, undefined);
+  }
+
+  private runShort(self: Value | undefined, a?: Value, b?: Value, c?: Value): Value {
+    const {
+      implementation,
+      signature: { parameters },
+    } = this;
+    const x = argumentFor(parameters, 0, a);
+    const y = argumentFor(parameters, 1, b);
+    const z = argumentFor(parameters, 2, c);
     return (
-      ((this.takesSelf ? implementation(self, a, b, c) : implementation(a, b, c)) as Value | undefined) ??
+      ((this.takesSelf ? implementation(self, x, y, z) : implementation(x, y, z)) as Value | undefined) ??
       None
     );
   }

@@ -36,7 +36,7 @@ function resumeFrame(frame: PyFrame): Value | undefined {
   if (resume === undefined || depth > thread.translatedLimit || thread.signals[0] !== 0)
     return hooks.runFrame(frame, undefined);
   thread.depth = frame.depth = depth;
-  activations[depth] = frame;
+  if (activations[depth] !== frame) activations[depth] = frame;
   const result = resume(frame);
   thread.depth = depth - 1;
   frame.depth = 0;

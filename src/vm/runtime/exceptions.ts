@@ -89,7 +89,8 @@ function catchableClasses(classes: Value): PyType[] {
 
 export function matchesExcept(error: PyException, classes: Value): boolean {
   if (isExceptionClass(classes)) return error.type.isSubtypeOf(classes);
-  return catchableClasses(classes).some((cls) => error.type.isSubtypeOf(cls));
+  for (const cls of catchableClasses(classes)) if (error.type.isSubtypeOf(cls)) return true;
+  return false;
 }
 
 export function splitForExceptStar(error: Value, classes: Value): [match: Value, rest: Value] {
