@@ -21,8 +21,8 @@ export type Entry = (func: PyFunction, ...parameters: Value[]) => Value | undefi
 /** Goes on with a running frame from its `pc`, in translated code, and ends as an `Entry` does. */
 export type Resume = (frame: PyFrame) => Value | undefined;
 
-/** Code is not even profiled until it has run this often, and once more for each byte that would need translating. */
-const WARM_UP = 150;
+/** Code that runs less often than this is not even profiled. */
+const WARM_UP = 30;
 
 const shapes = new Map<string, number>();
 
@@ -31,7 +31,7 @@ export class Routine {
   entry: Entry = hooks.interpretCall;
   resume: Resume | undefined = undefined;
   /** Counts calls and turns of loops up to 0, at which the VM reconsiders the routine's tier. */
-  heat: number;
+  heat = -WARM_UP;
   /** What the VM keeps about this routine; only `vm/` knows its shape. */
   state: unknown = undefined;
   /** How many positional arguments fill the parameters exactly; -1 if none do. */
@@ -47,7 +47,7 @@ export class Routine {
     readonly globals: PyDict,
   ) {
     const isPlain = code.kwonlyargcount === 0 && !(code.flags & (CodeFlag.VARARGS | CodeFlag.VARKEYWORDS));
-    this.heat = -(WARM_UP + code.code.length);
+
     this.arity = isPlain ? code.argcount : -1;
     this.moduleName = globals.cell("__name__");
     this.builtinsCell = globals.cell("__builtins__");

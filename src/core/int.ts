@@ -35,7 +35,10 @@ export function intValue(value: AnyInt): Int {
   return typeof value === "boolean" ? +value : value;
 }
 
+const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+const MIN_SAFE = -MAX_SAFE;
+
 /** The one representation of a BigInt's value: a number wherever that is exact. */
 export function int(value: bigint): Int {
-  return value >= -9007199254740991n && value <= 9007199254740991n ? Number(value) : value;
+  return value <= MAX_SAFE && value >= MIN_SAFE ? Number(value) : value;
 }

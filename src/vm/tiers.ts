@@ -28,10 +28,12 @@ const MODE = process.env.PYGLASS_JIT;
 export const isEager = MODE === "eager";
 
 /** How much heat is spent on a profile before the first translation, and before each later one. */
-const PROFILING_HEAT = isEager ? 2 : 100;
+const PROFILING_HEAT = isEager ? 2 : 40;
 const REPROFILING_HEAT = isEager ? 1 : 20;
 /** How often a translation may decline a frame before it is made again with that entry. */
 const MAX_DECLINED = 40;
+/** What gets warm while a module is being imported seldom stays so, and must earn this much more. */
+const IMPORT_HEAT = 3000;
 const NEVER = -(2 ** 30);
 
 /** Code that names one of these may read its own frame's variables, so they stay in the frame. */
@@ -103,12 +105,25 @@ export function whyInterpreted(code: PyCode): string | undefined {
   return isKnown ? undefined : "It has an unknown opcode.";
 }
 
+const postponed = new WeakSet<Routine>();
+
+function isImporting(): boolean {
+  return activations
+    .slice(1, thread.depth + 1)
+    .some((each) => each?.routine.code.name === "<module>" && each.routine.moduleName.value !== "__main__");
+}
+
 /** Called when the routine's heat has run out. Gives its tiering if the time has come to translate. */
 function ripen(routine: Routine): Tiering | undefined {
   const tiering = tieringOf(routine);
   if (tiering !== undefined) {
     routine.heat = 0;
     return tiering;
+  }
+  if (!isEager && !postponed.has(routine) && isImporting()) {
+    postponed.add(routine);
+    routine.heat = -IMPORT_HEAT;
+    return undefined;
   }
   routine.heat = NEVER;
   if (whyInterpreted(routine.code) !== undefined) return undefined;
