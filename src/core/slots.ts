@@ -35,6 +35,8 @@ export interface Finalizer<Self = Value> {
   (self: Self): void;
   /** Whether there is nothing left to do, now or later, so that the object need not be watched. */
   isSpent?: (self: Self) => boolean;
+  /** Whether there is nothing to do as yet, so that the object's death is not worth a sweep. */
+  isIdle?: (self: Self) => boolean;
 }
 
 /** Either operand may be the slot's owner. Gives NotImplemented to decline. */

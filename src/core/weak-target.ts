@@ -4,10 +4,11 @@
 
 import { PyCode } from "./code.ts";
 import { releaseWeakRefs } from "./collector.ts";
+import { currentRoutine } from "./frame.ts";
 import { PyModule } from "./module.ts";
 import { PyObject, type Value } from "./object.ts";
 import { PyType } from "./type.ts";
-import { watch } from "./watched.ts";
+import { unhurried, watch } from "./watched.ts";
 
 /** A reference or a proxy. */
 export abstract class WeakHolder extends PyObject {
@@ -109,6 +110,8 @@ export class WeakTarget {
     if (holder.isShared && count > 0) this.links = [holder, ...this.links.filter(holderAt)];
     else this.links.push(holder);
     const referent = this.referent as PyObject;
+    if (!currentRoutine()?.code.filename.startsWith("<frozen importlib")) unhurried.delete(referent);
+    else if (!this.isWatched) unhurried.add(referent);
     if (isIrreplaceable(referent)) {
       irreplaceableTargets.add(this);
       this.letGo();

@@ -19,7 +19,7 @@ import { cSizesFor } from "./c-sizes.ts";
 import { importlib, installMachinery } from "./machinery.ts";
 import { parentOf } from "./names.ts";
 import { importNativeModule } from "./native.ts";
-import { loadDirectly } from "./shortcut.ts";
+import { isSurelyAbsent, loadDirectly } from "./shortcut.ts";
 import { explainMissing } from "./unavailable.ts";
 import { importWatchers } from "./watch.ts";
 
@@ -57,6 +57,10 @@ function load(name: string): Value {
   const parent = parentOf(name);
   if (parent !== "" && !modules.has(str(name)) && !modules.has(str(parent))) importModule(parent);
   const module = modules.has(str(name)) ? undefined : loadDirectly(machinery, name);
+  if (module === undefined && isSurelyAbsent(machinery, name)) {
+    const msg = `No module named '${name}'`;
+    throw newError(Exc.ModuleNotFoundError, msg, { msg, name });
+  }
   try {
     return module ?? callImportlib("_find_and_load", [str(name), importFunction]);
   } catch (thrown) {
@@ -131,7 +135,7 @@ function __import__(
   if (level < 0) throw valueError("level must be >= 0");
   const name = textValue(given);
   if (level === 0 && name === "") throw valueError("Empty module name");
-  if (!importlib.isInstalling) installMachinery();
+  if (!importlib.canWait) installMachinery();
   const absolute = level === 0 ? name : resolveRelative(name, globals, level);
   const module = (absolute === "ctypes" && cSizesFor(fromlist)) || importModule(absolute);
   if (isTrue(fromlist))

@@ -1,7 +1,7 @@
 // Installs the library's importlib, which defines how importing works (Python/import.c).
 //
-// A program can reach `sys.meta_path` or a module's `__spec__` only by importing something, so this
-// waits for the first import. Until then, native modules have no `__spec__`; importlib gives them one.
+// That takes as long as the rest of start-up, so it waits for the first import that is not native, unless
+// the program could tell. Until then, native modules have no `__spec__`; importlib gives them one.
 
 import { PyCode } from "../../core/code.ts";
 import { PyMethodDescriptor } from "../../core/descriptors.ts";
@@ -32,7 +32,11 @@ export interface Machinery {
   readonly finders: readonly Value[];
 }
 
-export const importlib: { installed?: Machinery; isInstalling: boolean } = { isInstalling: false };
+export const importlib = {
+  installed: undefined as Machinery | undefined,
+  /** Whether native modules may be imported without it: while it is being installed, or if the program cannot tell. */
+  canWait: false,
+};
 
 export function runModuleCode(code: PyCode, module: PyModule): void {
   module.dict.set("__builtins__", hooks.builtins);
@@ -95,22 +99,18 @@ function standardModuleNames(): Value {
 
 export function installMachinery(): Machinery {
   if (importlib.installed !== undefined) return importlib.installed;
-  importlib.isInstalling = true;
-  try {
-    const bootstrap = importFrozen("_frozen_importlib");
-    const external = importFrozen("_frozen_importlib_external");
-    for (const name of ["_thread", "_weakref"]) hooks.importModule(name);
-    callMethod(bootstrap, "_install", [hooks.importModule("sys"), hooks.importModule("_imp")]);
-    callMethod(bootstrap, "_install_external_importers");
-    useArchiveIn(getAttr(external, "SourceFileLoader") as PyType);
-    importlib.installed = {
-      bootstrap,
-      external,
-      finders: (requiredSysAttribute("meta_path") as PyList).items.slice(),
-    };
-  } finally {
-    importlib.isInstalling = false;
-  }
+  importlib.canWait = true;
+  const bootstrap = importFrozen("_frozen_importlib");
+  const external = importFrozen("_frozen_importlib_external");
+  for (const name of ["_thread", "_weakref"]) hooks.importModule(name);
+  callMethod(bootstrap, "_install", [hooks.importModule("sys"), hooks.importModule("_imp")]);
+  callMethod(bootstrap, "_install_external_importers");
+  useArchiveIn(getAttr(external, "SourceFileLoader") as PyType);
+  importlib.installed = {
+    bootstrap,
+    external,
+    finders: (requiredSysAttribute("meta_path") as PyList).items.slice(),
+  };
   giveMainItsLoader(importlib.installed);
   runtime.sys.set("stdlib_module_names", standardModuleNames());
   callMethod(requiredSysAttribute("path_hooks"), "insert", [
@@ -120,17 +120,11 @@ export function installMachinery(): Machinery {
   return importlib.installed;
 }
 
-/** The ways to see `__main__.__loader__` or `builtins.__spec__` without importing anything. */
-const REVEALING_NAMES = new Set([
-  "__loader__",
-  "__builtins__",
-  "__globals__",
-  "globals",
-  "locals",
-  "vars",
-  "eval",
-  "exec",
-]);
+/** The ways in which a program that imports only native modules could see what importlib has not yet set up. */
+const REVEALING_NAMES = new Set(
+  `__loader__ __spec__ __package__ __builtins__ __globals__ __dict__ __getattribute__ globals locals vars dir getattr
+  hasattr eval exec modules meta_path path_hooks stdlib_module_names f_globals`.split(/\s+/),
+);
 
 function mayLookAtLoaders(code: PyCode): boolean {
   return (
@@ -143,4 +137,5 @@ function mayLookAtLoaders(code: PyCode): boolean {
 export function installMachineryFor(code: PyCode): void {
   if (importlib.installed !== undefined) giveMainItsLoader(importlib.installed);
   else if (mayLookAtLoaders(code)) installMachinery();
+  else importlib.canWait = true;
 }

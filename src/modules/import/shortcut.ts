@@ -103,6 +103,18 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
   return loaded;
 }
 
+/** The library tries for these, and does without. */
+const USUALLY_ABSENT = new Set(
+  "_stat _asyncio _uuid _zoneinfo _elementtree _winapi nt msvcrt winreg".split(" "),
+);
+
+/** Whether importlib would search for the module in vain. */
+export function isSurelyAbsent(machinery: Machinery, name: string): boolean {
+  const path = sysAttribute("path");
+  const isCandidate = USUALLY_ABSENT.has(name) && !modules.has(name) && hasOnlyDefaultFinders(machinery);
+  return isCandidate && path instanceof PyList && !path.items.some((entry) => mayHold(entry, name));
+}
+
 /** Gives undefined where only importlib can tell. A submodule's parent must be imported already. */
 export function loadDirectly(machinery: Machinery, name: string): Value | undefined {
   if (!UNHIDEABLE.has(name) && !hasOnlyDefaultFinders(machinery)) return undefined;

@@ -8,6 +8,7 @@ import {
   openSync,
   readSync,
   type Stats,
+  statSync,
   writeSync,
 } from "node:fs";
 import type { Value } from "../../core/object.ts";
@@ -186,12 +187,19 @@ export class StreamFile extends HostFile {
   }
 }
 
+/** Asking this first saves loading `node:tty`. */
+function isNullDevice({ rdev }: Stats): boolean {
+  return rdev === statSync("/dev/null", { throwIfNoEntry: false })?.rdev;
+}
+
 function adopt(hostFd: number, flags: number): OpenFile {
   const stats = fstatSync(hostFd);
   if (stats.isFile() || stats.isDirectory() || stats.isBlockDevice())
     return new SeekableFile(hostFd, flags, stats);
   const stream = new StreamFile(hostFd, (flags & O_NONBLOCK) !== 0);
-  return stats.isCharacterDevice() && !stream.isTerminal ? new SeekableFile(hostFd, flags, stats) : stream;
+  return stats.isCharacterDevice() && (isNullDevice(stats) || !stream.isTerminal)
+    ? new SeekableFile(hostFd, flags, stats)
+    : stream;
 }
 
 /** `open(2)`: gives a descriptor of Python's. */

@@ -182,6 +182,7 @@ function finalizeAsyncGenerator(self: PyAsyncGenerator): void {
     hooks.unraisable(asException(thrown), self);
   }
 }
+finalizeAsyncGenerator.isIdle = _PyGen_Finalize.isIdle;
 finalizeAsyncGenerator.isSpent = _PyGen_Finalize.isSpent;
 
 defineType(asyncGeneratorType, (t) => {

@@ -32,6 +32,7 @@ export function _PyGen_Finalize(self: Resumable): void {
   }
 }
 _PyGen_Finalize.isSpent = (self: Resumable) => self.isFinished;
+_PyGen_Finalize.isIdle = (self: Resumable) => !self.isStarted && !(self instanceof PyCoroutine);
 
 /** What the three kinds share. `prefix` is "gi", "cr" or "ag". */
 export function defineIntrospection<Self extends Resumable>(t: TypeBuilder<Self>, prefix: string): void {
