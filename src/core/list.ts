@@ -23,10 +23,23 @@ export class PyList extends PyObject {
   reserve(size: number): void {
     if (size <= this.allocated && size >= this.allocated >> 1 && size > 0) return;
     if (size > this.allocated) reserveItems(size);
-    const roomy = (size + (size >> 3) + 6) & ~3;
+    const roomy = roomFor(size);
     const isLeap = size - this.items.length > roomy - size;
     this.allocated = size === 0 ? 0 : isLeap ? (size + 3) & ~3 : roomy;
   }
+}
+
+function roomFor(size: number): number {
+  return (size + (size >> 3) + 6) & ~3;
+}
+
+/** The list that CPython would have built by appending the items to one with `preallocated` cells. */
+export function appendedList(items: Value[], preallocated = 0): PyList {
+  const list = new PyList(items);
+  let allocated = preallocated;
+  while (allocated < items.length) allocated = roomFor(allocated + 1);
+  list.allocated = allocated;
+  return list;
 }
 
 export const listType = staticType("list", PyList, {

@@ -3,7 +3,7 @@
 
 import { bytearrayType, bytesType, PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
-import { PyList } from "../../core/list.ts";
+import { appendedList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -22,6 +22,7 @@ import { replaceText } from "../str/search.ts";
 import {
   Alphabet,
   isAsciiSpace,
+  listOfParts,
   partitionText,
   Side,
   splitLines,
@@ -83,28 +84,30 @@ function defineCuts(t: Builder): void {
     "split(sep: buffer? = None, maxsplit: ssize = -1)",
     "The parts between separators; by default, the words.",
     (self, sep, limit) =>
-      new PyList(
+      listOfParts(
         cut(self, (text) =>
           sep ? splitOn(text, latin1Text(sep), limit) : splitWords(text, limit, Alphabet.ASCII),
         ),
+        limit,
       ),
   );
   t.method(
     "rsplit(sep: buffer? = None, maxsplit: ssize = -1)",
     "Like split(), but counting splits from the end.",
     (self, sep, limit) =>
-      new PyList(
+      listOfParts(
         cut(self, (text) =>
           sep
             ? splitOnFromRight(text, latin1Text(sep), limit)
             : splitWordsFromRight(text, limit, Alphabet.ASCII),
         ),
+        limit,
       ),
   );
   t.method(
     "splitlines(keepends: bool = False)",
     "The lines, with their line breaks if asked.",
-    (self, keepEnds) => new PyList(cut(self, (text) => splitLines(text, keepEnds, Alphabet.ASCII))),
+    (self, keepEnds) => appendedList(cut(self, (text) => splitLines(text, keepEnds, Alphabet.ASCII))),
   );
   t.method(
     "partition(sep: buffer, /)",

@@ -1,7 +1,7 @@
 // The methods of str (Objects/unicodeobject.c).
 
 import { typeError, valueError } from "../../core/errors.ts";
-import { PyList } from "../../core/list.ts";
+import { appendedList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, type Str, str, strType, textValue } from "../../core/str.ts";
@@ -30,6 +30,7 @@ import { center, expandTabs, justifyLeft, justifyRight, zeroFill } from "./justi
 import { countText, findLastText, findText, replaceText } from "./search.ts";
 import {
   Alphabet,
+  listOfParts,
   partitionText,
   Side,
   splitLines,
@@ -112,18 +113,22 @@ function defineSearches(t: TypeBuilder<Str>): void {
   );
 }
 
+/** Without a limit, CPython works one out from the lengths. */
+function expectedCuts({ length }: Str, sep: Value, limit: number): number {
+  if (!isStr(sep)) return limit < 0 ? (Math.max(length - 1, 0) >> 1) + 1 : limit;
+  if (length < sep.length) return 0;
+  return limit < 0 ? Math.floor(length / sep.length) + 1 : limit;
+}
+
 function defineCuts(t: TypeBuilder<Str>): void {
   t.method(
     "split(sep=None, maxsplit: ssize = -1)",
     "The parts between separators; by default, the words.",
     (self, sep, limit) => {
       const text = textValue(self);
-      return new PyList(
-        piecesOf(
-          self,
-          sep === None ? splitWords(text, limit, Alphabet.UNICODE) : splitOn(text, separatorOf(sep), limit),
-        ),
-      );
+      const parts =
+        sep === None ? splitWords(text, limit, Alphabet.UNICODE) : splitOn(text, separatorOf(sep), limit);
+      return listOfParts(piecesOf(self, parts), expectedCuts(self, sep, limit));
     },
   );
   t.method(
@@ -135,13 +140,13 @@ function defineCuts(t: TypeBuilder<Str>): void {
         sep === None
           ? splitWordsFromRight(text, limit, Alphabet.UNICODE)
           : splitOnFromRight(text, separatorOf(sep), limit);
-      return new PyList(piecesOf(self, parts));
+      return listOfParts(piecesOf(self, parts), expectedCuts(self, sep, limit));
     },
   );
   t.method(
     "splitlines(keepends: bool = False)",
     "The lines, with their line breaks if asked.",
-    (self, keepEnds) => new PyList(piecesOf(self, splitLines(textValue(self), keepEnds, Alphabet.UNICODE))),
+    (self, keepEnds) => appendedList(piecesOf(self, splitLines(textValue(self), keepEnds, Alphabet.UNICODE))),
   );
   t.method(
     "partition(sep, /)",

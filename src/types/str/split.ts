@@ -3,6 +3,8 @@
 
 import { valueError } from "../../core/errors.ts";
 import { checkItemCount, MAX_ITEMS } from "../../core/limits.ts";
+import { appendedList, type PyList } from "../../core/list.ts";
+import type { Value } from "../../core/object.ts";
 import { isLineBreak, isSpace } from "../../unicode/character-type.ts";
 import { isSurrogate, unitsOf } from "../../unicode/text.ts";
 import { findLastText, findText, LONG_NEEDLE } from "./search.ts";
@@ -17,6 +19,13 @@ export enum Side {
   LEFT = 1,
   RIGHT = 2,
   BOTH = LEFT | RIGHT,
+}
+
+const MAX_PREALLOCATED = 12;
+
+/** The result of a split, with the cells that CPython sets aside when it expects at most `limit` cuts. */
+export function listOfParts(parts: Value[], limit: number): PyList {
+  return appendedList(parts, limit < 0 ? MAX_PREALLOCATED : Math.min(limit + 1, MAX_PREALLOCATED));
 }
 
 /** Entering V8's `split` costs as much as a few searches. */
