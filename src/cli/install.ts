@@ -22,8 +22,13 @@ export function install({ sysPrefix, prefix }: InstallFlags): void {
 export function writeKernelspec(jupyterData: string): string {
   const folder = join(jupyterData, "kernels", "pyglass");
   const argv = [process.execPath, CLI, ...kernelspec.argv.slice(1)];
+  // Windows has no SIGINT to send to another process.
+  const interrupt_mode = process.platform === "win32" ? "message" : kernelspec.interrupt_mode;
   cpSync(LOGOS, folder, { recursive: true });
-  writeFileSync(join(folder, "kernel.json"), `${JSON.stringify({ ...kernelspec, argv }, undefined, 2)}\n`);
+  writeFileSync(
+    join(folder, "kernel.json"),
+    `${JSON.stringify({ ...kernelspec, argv, interrupt_mode }, undefined, 2)}\n`,
+  );
   return folder;
 }
 

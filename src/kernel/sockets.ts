@@ -21,11 +21,11 @@ function createSockets(zmq: typeof ZeroMq, { curve_secretkey }: Connection) {
     linger: LINGER_MS,
     ...(curve_secretkey ? { curveServer: true, curveSecretKey: curve_secretkey } : {}),
   };
-  const routed = { ...common, handover: true, sendHighWaterMark: 0 };
+  const routed = { ...common, handover: true, sendHighWaterMark: 0, sendTimeout: 0 };
   return {
     shell: new zmq.Router(routed),
     control: new zmq.Router(routed),
-    stdin: new zmq.Router({ ...routed, mandatory: true, sendTimeout: 0 }),
+    stdin: new zmq.Router({ ...routed, mandatory: true }),
     iopub: new zmq.XPublisher({ ...common, verbosity: "allSubs", noDrop: true, sendTimeout: 0 }),
     hb: new zmq.Reply(common),
   };

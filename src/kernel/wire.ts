@@ -58,7 +58,7 @@ export class Wire {
   encode(message: Message, identities: Frame[] = []): Frame[] {
     const { header, parent_header, metadata, content, buffers } = message;
     const parts = [header, parent_header, metadata, content].map((part) => JSON.stringify(part));
-    return [...identities, DELIMITER, this.sign(parts), ...parts, ...buffers];
+    return [...identities, DELIMITER, this.sign(parts.join("")), ...parts, ...buffers];
   }
 
   /** Returns undefined for a message that is malformed, wrongly signed or replayed. */
@@ -84,16 +84,13 @@ export class Wire {
   }
 
   /** An empty key turns signing off. */
-  private sign(parts: Frame[]): string {
-    if (this.key === "") return "";
-    const hmac = createHmac(this.algorithm, this.key);
-    for (const part of parts) hmac.update(part);
-    return hmac.digest("hex");
+  private sign(content: Frame): string {
+    return this.key === "" ? "" : createHmac(this.algorithm, this.key).update(content).digest("hex");
   }
 
   private isAuthentic(signature: Buffer, parts: Buffer[]): boolean {
     if (this.key === "") return true;
-    const expected = this.sign(parts);
+    const expected = this.sign(Buffer.concat(parts));
     if (signature.length !== expected.length || !timingSafeEqual(signature, Buffer.from(expected)))
       return false;
     if (this.recent.has(expected) || this.older.has(expected)) return false;

@@ -3,11 +3,11 @@
 
 import { type BigIntStats, closeSync, constants, mkdtempSync, openSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pollNow } from "../../core/thread.ts";
 import { OpenFile } from "./descriptors.ts";
 import { osError, systemCall, unsupportedError } from "./errno.ts";
 import { StreamFile } from "./host-file.ts";
 import { nodeOs } from "./system.ts";
+import { pause } from "./waiting.ts";
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK, S_IFIFO } = constants;
 const CAPACITY = 1 << 16;
@@ -138,7 +138,7 @@ export function makeFifos(paths: string[]): void {
     env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
   });
   // Ctrl-C reaches the program too, and is no fault of its.
-  if (status === null) pollNow();
+  if (status === null) pause(0.25);
   if (status !== 0)
     throw unsupportedError(stderr?.trim() || "pipes to other programs need the mkfifo program");
 }

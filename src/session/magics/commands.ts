@@ -8,7 +8,7 @@ import { PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
-import { pollNow } from "../../core/thread.ts";
+import { sleep } from "../../modules/os/waiting.ts";
 import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { call } from "../../protocols/call.ts";
@@ -21,6 +21,9 @@ import { defineMagic, splitWords, usageError } from "./registry.ts";
 const READ_SIZE = 1 << 16;
 /** A write of this size to a pipe that has room never blocks. */
 const PIPE_BUF = 512;
+/** Death by SIGINT, as `subprocess` and as a shell report it. */
+const INTERRUPTED_STATUSES = [-2, 130];
+const SIGNAL_DELAY_SECONDS = 0.25;
 
 export interface ProgramOptions {
   input?: string;
@@ -46,7 +49,8 @@ export function runProgram(
   try {
     relay(child, Buffer.from(input ?? ""), onOutput);
     const status = Number(callMethod(child, "wait"));
-    pollNow();
+    // An interrupt may have reached the child a moment before it reaches us.
+    if (INTERRUPTED_STATUSES.includes(status)) sleep(SIGNAL_DELAY_SECONDS);
     return status;
   } finally {
     // After an interrupt the child is still running.
