@@ -10,9 +10,11 @@ const PRIME_2_LOW = 0x27d4eb4f;
 const PRIME_5_HIGH = 0x27d4eb2f;
 const PRIME_5_LOW = 0x165667c5;
 
-/** Bits 32 to 63 of an unsigned product. Its double is off by far less than 2**31, so rounding is exact. */
+/** Bits 32 to 63 of an unsigned product, from its 16-bit parts. */
 export function productHigh(a: number, b: number): number {
-  return (((a >>> 0) * (b >>> 0) - (Math.imul(a, b) >>> 0)) / 2 ** 32 + 0.5) | 0;
+  const first = (Math.imul(a >>> 16, b & 0xffff) + (Math.imul(a & 0xffff, b & 0xffff) >>> 16)) | 0;
+  const second = (Math.imul(a & 0xffff, b >>> 16) + (first & 0xffff)) | 0;
+  return (Math.imul(a >>> 16, b >>> 16) + (first >>> 16) + (second >>> 16)) | 0;
 }
 
 /** The carry out of an unsigned addition of `addend` that gave `sum`. */
