@@ -77,6 +77,8 @@ export function inlineAttributes(object: PyObject): [name: string, value: Value]
 export function dictOf(object: PyObject): PyDict {
   if (object.dict !== undefined) return object.dict;
   const dict = new PyDict();
+  // A property added after the change of prototype would give each object a JS shape of its own.
+  object.dict = dict;
   if (object.type.sharedKeys !== undefined) {
     for (const [name, value] of inlineAttributes(object)) {
       dict.set(str(name), value);
@@ -84,7 +86,6 @@ export function dictOf(object: PyObject): PyDict {
     }
     Object.setPrototypeOf(object, spilledPrototypeOf(object.type));
   }
-  object.dict = dict;
   return dict;
 }
 

@@ -110,10 +110,9 @@ export class PyType extends PyObject {
 
   /** Gives the type an empty slot table. All types get their fields in one order, to share a JS shape. */
   openSlots(dict: PyDict, mro: PyType[]): void {
-    Object.setPrototypeOf(this, PyType.prototype);
+    new WithLateFields(this);
     this.dict = dict;
     this.mro = mro;
-    addEmptySlots(this);
   }
 
   hasFlag(flag: TypeFlag): boolean {
@@ -149,16 +148,19 @@ export class PyType extends PyObject {
   }
 }
 
-// Named stores keep an object in V8's fast mode; this many keyed ones would not.
-const addEmptySlots = new Function(
-  "type",
-  SLOT_NAMES.map((slot) => `type.${slot} = undefined;`).join(""),
-) as (type: PyType) => void;
+const LATE_FIELDS = ["dict", "mro", ...SLOT_NAMES] as const;
 
-/** The prototype of a static type until its first use. */
-const unfilled: PyType = Object.create(PyType.prototype);
-for (const field of [...SLOT_NAMES, "dict", "mro"] as const) {
-  Object.defineProperty(unfilled, field, {
+// Class fields on a borrowed `this` hide the getters below and keep all types in one fast shape. This
+// many keyed stores would not, and neither would any field added after a change of prototype.
+const WithLateFields = new Function(
+  `return class extends (function (type) { return type; }) { ${LATE_FIELDS.join("; ")} }`,
+)() as new (
+  type: PyType,
+) => unknown;
+
+// Until a static type has fields of its own, reading one fills it.
+for (const field of LATE_FIELDS) {
+  Object.defineProperty(PyType.prototype, field, {
     get(this: PyType) {
       hooks.readyType(this);
       return this[field];
@@ -187,7 +189,7 @@ function shell<T>(
     type.instanceClass = layout;
   }
   staticTypes.push(type);
-  return Object.setPrototypeOf(type, unfilled);
+  return type;
 }
 
 export const objectType = shell<Value>(undefined, "object", PyObject, { flags: TypeFlag.BASETYPE });
