@@ -12,7 +12,7 @@ import { runPython } from "../modules/startup/main.ts";
 import { serveKernel } from "../session/serve.ts";
 import type { Launch } from "../session/thread/channel.ts";
 import { MainThread } from "../session/thread/main-thread.ts";
-import type { KernelServices, SessionRequest } from "../session/thread/protocol.ts";
+import type { Finalize, KernelServices, SessionRequest } from "../session/thread/protocol.ts";
 
 function hostThrough(mainThread: MainThread<KernelServices, unknown>): Host {
   return {
@@ -33,7 +33,7 @@ export function main(launch: Launch, beforeExit: () => void): void {
   thread.signals = launch.signals;
   memory.limit = launch.memoryLimit;
   const { task } = launch;
-  const mainThread = new MainThread<KernelServices, SessionRequest>(launch);
+  const mainThread = new MainThread<KernelServices, SessionRequest | Finalize>(launch);
   const host = hostThrough(mainThread);
   if (task.kind === "session") serveKernel(mainThread, task.outbox, host, beforeExit);
   const status = runPython(task.args, host);

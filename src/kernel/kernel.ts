@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  isNumbered,
   type JsonObject,
   type RequestType,
   SESSION_REQUESTS,
@@ -32,6 +33,7 @@ export async function startKernel(connectionFile: string): Promise<void> {
 class Kernel {
   /** Shell requests are served in order; this settles when the last one received has been. */
   private shellQueue: Promise<void> = Promise.resolve();
+  private executionCount = 0;
   private received = 0;
   /** Cells among the first this many shell requests were queued behind one that failed. */
   private abortThrough = 0;
@@ -57,8 +59,7 @@ class Kernel {
     if (this.stopping) return;
     this.stopping = true;
     this.session.interrupt();
-    const request: SessionRequest = { type: "shutdown_request", content: {}, buffers: [] };
-    const finalised = this.shellQueue.then(() => this.session.handle(request, this.audience()));
+    const finalised = this.shellQueue.then(() => this.session.handle({ type: "finalize" }, this.audience()));
     await Promise.race([finalised, sleep(FINALISE_MS)]);
     await this.sockets.close();
     process.exit(0);
@@ -67,9 +68,14 @@ class Kernel {
   private async serve(channel: RequestChannel, request: Received, position: number): Promise<void> {
     if (this.stopping) return;
     const type = request.header.msg_type;
-    this.sockets.publish("status", { execution_state: "busy" }, request);
     const aborted = type === "execute_request" && position <= this.abortThrough;
-    const reply = aborted ? { status: "aborted" } : await this.reply(channel, request);
+    const forSession = channel === "shell" && !aborted ? toSessionRequest(request) : undefined;
+    // The session sets to work first. Nothing that it says is published before this function awaits.
+    const working = forSession && this.askSession(forSession, request);
+    this.sockets.publish("status", { execution_state: "busy" }, request);
+    if (forSession?.type === "execute_request") this.announceCell(request);
+
+    const reply = aborted ? { status: "aborted" } : await (working ?? this.ownReply(request));
     if (reply && type.endsWith("_request")) {
       this.sockets.answer(channel, request, type.replace(/request$/, "reply"), reply);
     }
@@ -77,9 +83,15 @@ class Kernel {
     if (type === "shutdown_request") void this.stop();
   }
 
+  private announceCell(request: Received): void {
+    const { code, silent } = request.content;
+    if (isNumbered(request.content)) this.executionCount++;
+    if (silent !== true)
+      this.sockets.publish("execute_input", { code, execution_count: this.executionCount }, request);
+  }
+
   /** Returns undefined for a request that is unknown or lacks a field. */
-  private async reply(channel: RequestChannel, request: Received): Promise<JsonObject | undefined> {
-    const { header, content } = request;
+  private ownReply({ header, content }: Received): JsonObject | undefined {
     switch (header.msg_type) {
       case "kernel_info_request":
         return KERNEL_INFO;
@@ -88,13 +100,17 @@ class Kernel {
       case "interrupt_request":
         this.session.interruptWithChildren();
         return { status: "ok" };
+      default:
+        return undefined;
     }
-    const forSession = channel === "shell" ? toSessionRequest(request) : undefined;
-    if (!forSession) return undefined;
+  }
+
+  private async askSession(forSession: SessionRequest, request: Received): Promise<JsonObject> {
+    const { stop_on_error, silent } = request.content;
     const reply = await this.session.handle(forSession, this.audience(request));
     this.onInput = undefined;
     const cellFailed = forSession.type === "execute_request" && reply.status === "error";
-    if (cellFailed && content.stop_on_error !== false && !content.silent) await this.abortQueuedCells();
+    if (cellFailed && stop_on_error !== false && !silent) await this.abortQueuedCells();
     return reply;
   }
 

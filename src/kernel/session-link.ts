@@ -3,7 +3,13 @@
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { allocateOutbox, OutboxReader } from "../session/thread/outbox.ts";
-import type { JsonObject, KernelServices, SessionEvent, SessionRequest } from "../session/thread/protocol.ts";
+import type {
+  Finalize,
+  JsonObject,
+  KernelServices,
+  SessionEvent,
+  SessionRequest,
+} from "../session/thread/protocol.ts";
 import { VmThread } from "./vm-thread.ts";
 
 const { SIGINT } = constants.signals;
@@ -32,7 +38,7 @@ interface Current {
 
 export class SessionLink {
   private readonly outbox: OutboxReader;
-  private readonly vm: VmThread<SessionRequest>;
+  private readonly vm: VmThread<SessionRequest | Finalize>;
   private current: Current | undefined;
   private reading: Promise<void> = Promise.resolve();
   private readIsQueued = false;
@@ -57,7 +63,7 @@ export class SessionLink {
   }
 
   /** Resolves with the reply's content, after all the request's output has been published. */
-  async handle(request: SessionRequest, audience: Audience): Promise<JsonObject> {
+  async handle(request: SessionRequest | Finalize, audience: Audience): Promise<JsonObject> {
     this.vm.clearSignal(SIGINT);
     this.vm.request(request);
     const ticker = setInterval(() => {

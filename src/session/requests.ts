@@ -12,14 +12,11 @@ import { publish } from "./frontend.ts";
 import { usageErrorType } from "./magics/registry.ts";
 import { bundleOf } from "./rich-output.ts";
 import type { Shell } from "./shell.ts";
-import type { JsonObject, RequestType, SessionRequest } from "./thread/protocol.ts";
+import { isNumbered, type JsonObject, type RequestType, type SessionRequest } from "./thread/protocol.ts";
 import { describeError } from "./traceback.ts";
 
 type Handlers = {
-  [Type in Exclude<RequestType, "shutdown_request">]: (
-    request: SessionRequest<Type>,
-    shell: Shell,
-  ) => JsonObject | undefined;
+  [Type in RequestType]: (request: SessionRequest<Type>, shell: Shell) => JsonObject | undefined;
 };
 
 /** Jupyter counts the cursor's position in characters. */
@@ -60,7 +57,7 @@ const HANDLERS: Handlers = {
 /** Never throws: even a fault of ours becomes an error in the reply. */
 export function answer(request: SessionRequest, shell: Shell): JsonObject {
   try {
-    const handler = HANDLERS[request.type as keyof Handlers];
+    const handler = HANDLERS[request.type];
     return { status: "ok", ...handler(request as never, shell) };
   } catch (thrown) {
     const error = describeError(asException(thrown));
@@ -74,9 +71,8 @@ export function answer(request: SessionRequest, shell: Shell): JsonObject {
 function execute({ content }: SessionRequest<"execute_request">, shell: Shell): JsonObject {
   const code = fromForeign(content.code);
   const silent = content.silent === true;
-  const storeHistory = !silent && content.store_history !== false && code.trim() !== "";
+  const storeHistory = isNumbered(content);
   if (storeHistory) shell.count++;
-  if (!silent) publish({ type: "execute_input", content: { code, execution_count: shell.count } });
 
   // A console leaves when the reply asks it to.
   if (/^(exit|quit)(\(\))?\s*$/.test(code) && !shell.globals.has(code.slice(0, 4))) {

@@ -24,10 +24,10 @@ import { CellOutput } from "./standard-files.ts";
 import { OutStream, outStreamType } from "./streams.ts";
 import type { MainThread } from "./thread/main-thread.ts";
 import { OutboxWriter } from "./thread/outbox.ts";
-import type { JsonObject, KernelServices, SessionRequest } from "./thread/protocol.ts";
+import type { Finalize, JsonObject, KernelServices, SessionRequest } from "./thread/protocol.ts";
 
 export function serveKernel(
-  mainThread: MainThread<KernelServices, SessionRequest>,
+  mainThread: MainThread<KernelServices, SessionRequest | Finalize>,
   memory: SharedArrayBuffer,
   host: Host,
   beforeExit: () => void,
@@ -46,7 +46,7 @@ export function serveKernel(
 
   for (;;) {
     const request = mainThread.nextRequest();
-    const reply = request.type === "shutdown_request" ? shutDown(beforeExit) : answer(request, shell);
+    const reply = request.type === "finalize" ? shutDown(beforeExit) : answer(request, shell);
     ignoring(Exc.BaseException, flushUnclosedFiles);
     for (const output of outputs) {
       output.collect();

@@ -18,17 +18,24 @@ export const SESSION_REQUESTS = {
   comm_open: { comm_id: "string", target_name: "string" },
   comm_msg: { comm_id: "string" },
   comm_close: { comm_id: "string" },
-  shutdown_request: {},
 } as const;
 
 export type RequestType = keyof typeof SESSION_REQUESTS;
 
 type Checked<Fields> = { [Name in keyof Fields]: Fields[Name] extends "string" ? string : number };
 
+/** The last request, which no front end can send. */
+export type Finalize = { type: "finalize" };
+
 export interface SessionRequest<Type extends RequestType = RequestType> {
   type: Type;
   content: Checked<(typeof SESSION_REQUESTS)[Type]> & Partial<JsonObject>;
   buffers: Uint8Array[];
+}
+
+/** Whether an `execute_request` takes the next number, and goes into the history. */
+export function isNumbered({ silent, store_history, code }: Partial<JsonObject>): boolean {
+  return silent !== true && store_history !== false && String(code).trim() !== "";
 }
 
 /** A message for iopub or, with the type "reply", the end of the current request. */
