@@ -1,12 +1,13 @@
 // Attribute access (Objects/object.c). A name is text: use `attributeName` on one that a user gave.
 
+import { PyMethodDescriptor } from "../core/descriptors.ts";
 import { attributeError, isError, typeError } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import { deleteOwnAttribute, getOwnAttribute, setOwnAttribute } from "../core/instance-attributes.ts";
-import type { Keywords, PyObject, Value } from "../core/object.ts";
+import { isExact, type Keywords, type PyObject, type Value } from "../core/object.ts";
 import { isStr, textValue } from "../core/str.ts";
 import { type PyType, TypeFlag } from "../core/type.ts";
-import { typeName, typeOf } from "../core/type-of.ts";
+import { hasType, typeName, typeOf } from "../core/type-of.ts";
 import { call, prepend } from "./call.ts";
 
 export function attributeName(name: Value): string {
@@ -109,6 +110,8 @@ export function lookupSpecial(object: Value, name: string): Value | undefined {
 
 /** Calls a special method that `type.lookup` found, without making a bound method where none is needed. */
 export function callOn(attribute: Value, self: Value, args: Value[], keywords?: Keywords): Value {
+  if (isExact(attribute, PyMethodDescriptor) && hasType(self, attribute.owner))
+    return attribute.native.call(self, args, 0, keywords);
   if (isMethodDescriptor(attribute)) return call(attribute, prepend(self, args), keywords);
   return call(bindDescriptor(attribute, self, typeOf(self)), args, keywords);
 }

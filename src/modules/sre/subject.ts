@@ -37,7 +37,9 @@ export function groupOf(subject: Subject, spans: Spans, group: number): Value | 
 
 /** Joins pieces of the subject's kind. Anything but plain strs is left to `join`, which knows the errors. */
 export function joinPieces(subject: Subject, pieces: Value[]): Value {
-  if (typeof subject === "string" && pieces.every((piece) => typeof piece === "string"))
-    return pieces.join("");
+  if (typeof subject === "string" && pieces.every((piece) => typeof piece === "string")) {
+    // JavaScript's `join` is slow to start.
+    return pieces.length < 16 ? pieces.reduce((text, piece) => text + piece, "") : pieces.join("");
+  }
   return callMethod(partOf(subject, 0, 0), "join", [new PyList(pieces)]);
 }

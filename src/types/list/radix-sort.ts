@@ -3,26 +3,34 @@
 const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
-/** The positions of the numbers, none of which is NaN, in stable ascending order. Overwrites the numbers. */
-export function ascendingOrder(numbers: Float64Array): Int32Array {
-  const count = numbers.length;
-  const words = new Int32Array(numbers.buffer);
-  makeUnsigned(numbers, words);
+/**
+ * The positions of the rows in stable ascending order, by the first column, then the second and so on.
+ * No number may be NaN. The columns are overwritten.
+ */
+export function ascendingOrder(columns: Float64Array[]): Int32Array {
+  const count = columns[0].length;
   let order = new Int32Array(count);
   let spare = new Int32Array(count);
   for (let i = 0; i < count; i++) order[i] = i;
   const starts = new Int32Array(DIGIT_MASK + 1);
-  for (let half = 0; half < 2; half++) {
-    let varying = 0;
-    for (let i = 0; i < count; i++) varying |= words[2 * i + half] ^ words[half];
-    while (varying !== 0) {
-      const shift = 31 - Math.clz32(varying & -varying);
-      varying &= ~(DIGIT_MASK << shift);
-      distribute(words, half, shift, order, spare, starts);
-      [order, spare] = [spare, order];
+  for (const column of columns.toReversed()) {
+    const words = new Int32Array(column.buffer);
+    makeUnsigned(column, words);
+    for (let half = 0; half < 2; half++) {
+      for (let varying = varyingBits(words, half); varying !== 0; [order, spare] = [spare, order]) {
+        const shift = 31 - Math.clz32(varying & -varying);
+        varying &= ~(DIGIT_MASK << shift);
+        distribute(words, half, shift, order, spare, starts);
+      }
     }
   }
   return order;
+}
+
+function varyingBits(words: Int32Array, half: number): number {
+  let varying = 0;
+  for (let i = half; i < words.length; i += 2) varying |= words[i] ^ words[half];
+  return varying;
 }
 
 /** Rewrites each double so that its bits, read as an unsigned number, are in the doubles' order. */

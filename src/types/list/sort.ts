@@ -1,15 +1,15 @@
 // `list.sort`. As in CPython, the keys are surveyed first, to pick the cheapest comparison that is right.
 
 import { valueError } from "../../core/errors.ts";
-import { PyFloat } from "../../core/float.ts";
 import { listType, type PyList } from "../../core/list.ts";
-import { isExact, type Value } from "../../core/object.ts";
+import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { poll } from "../../core/thread.ts";
 import { call1 } from "../../protocols/call.ts";
 import { lessThan } from "../../protocols/compare.ts";
 import { defineType } from "../define/type.ts";
 import { ascendingOrder } from "./radix-sort.ts";
+import { numericColumns } from "./sort-columns.ts";
 import { type Less, timsort } from "./timsort.ts";
 
 defineType(listType, (t) => {
@@ -41,35 +41,13 @@ export function sortItems(items: Value[], keys: Value[], reverse: boolean): void
   if (reverse) items.reverse();
   if (reverse && keys !== items) keys.reverse();
   try {
-    const numbers = items.length < FEWEST_FOR_RADIX ? undefined : shuffledNumbers(keys);
-    if (numbers !== undefined) rearrange(items, ascendingOrder(numbers));
+    const columns = numericColumns(keys);
+    if (columns !== undefined) rearrange(items, ascendingOrder(columns));
     else if (keys === items) timsort(items, comparisonFor(keys));
     else sortByKeys(items, keys);
   } finally {
     if (reverse) items.reverse();
   }
-}
-
-const FEWEST_FOR_RADIX = 256;
-
-/** The keys as doubles, unless one is no plain number or they are so nearly in order that timsort is quicker. */
-function shuffledNumbers(keys: Value[]): Float64Array | undefined {
-  let descents = 0;
-  let previous = -Infinity;
-  for (let i = 0; i < keys.length; i++) {
-    const number = plainNumber(keys[i]);
-    if (Number.isNaN(number)) return undefined;
-    if (number < previous) descents++;
-    previous = number;
-  }
-  if (descents < 4 || descents === keys.length - 1) return undefined;
-  const numbers = new Float64Array(keys.length);
-  for (let i = 0; i < keys.length; i++) numbers[i] = plainNumber(keys[i]);
-  return numbers;
-}
-
-function plainNumber(key: Value): number {
-  return typeof key === "number" ? key : typeof key === "object" && isExact(key, PyFloat) ? key.value : NaN;
 }
 
 function rearrange(items: Value[], order: ArrayLike<number>): void {

@@ -7,13 +7,13 @@ import { Exc } from "../../core/exception.ts";
 import { hashOf, hashResult } from "../../core/hash.ts";
 import { hooks } from "../../core/hooks.ts";
 import { intValue, isInt } from "../../core/int.ts";
-import type { Keywords, Value } from "../../core/object.ts";
+import { isExact, type Keywords, type Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
-import type { BufferView, CompareOp, GetAttr, Slots } from "../../core/slots.ts";
+import type { BufferView, CompareOp, GetAttr, SlotName, Slots } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
 import { enterRecursion, leaveRecursion, orThrow, takeRaised, thread } from "../../core/thread.ts";
 import type { PyType } from "../../core/type.ts";
-import { typeName, typeOf } from "../../core/type-of.ts";
+import { hasType, typeName, typeOf } from "../../core/type-of.ts";
 import { bindDescriptor, callOn, getAttr, isMethodDescriptor } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { call, prepend, takesExactly } from "../../protocols/call.ts";
@@ -43,7 +43,19 @@ function store(self: Value, key: Value, value: Value | undefined, setter: string
   const method = lookup_method(self, value === undefined ? deleter : setter);
   if (value === undefined) invoke1(method, self, key);
   else if (takesExactly(method, 3)) orThrow(method.routine.entry(method, self, key, value));
+  else if (wrapsSlot(method, setter, "mp_ass_subscript", self))
+    (method.wrapped as Slots["mp_ass_subscript"])(self, key, value);
   else callOn(method, self, [key, value]);
+}
+
+/** Whether calling the special method would only call a native base's slot, as with a Counter's `__setitem__`. */
+function wrapsSlot(method: Value, name: string, slot: SlotName, self: Value): method is PySlotWrapper {
+  return (
+    isExact(method, PySlotWrapper) &&
+    method.name === name &&
+    method.definition.slot === slot &&
+    hasType(self, method.owner)
+  );
 }
 
 export function slot_tp_new(type: PyType, args: Value[], keywords: Keywords): Value {
