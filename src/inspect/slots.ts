@@ -1,6 +1,7 @@
 // What each slot of a type holds, and where that came from.
 
 import { PySlotWrapper } from "../core/descriptors.ts";
+import type { Value } from "../core/object.ts";
 import { SLOT_NAMES, type SlotName } from "../core/slots.ts";
 import { str } from "../core/str.ts";
 import type { PyType } from "../core/type.ts";
@@ -30,9 +31,12 @@ export function definerOf(type: PyType, name: string): PyType | undefined {
   return type.mro.find((each) => each.dict.has(str(name)));
 }
 
-/** The furthest class that has the same function in the slot. */
+/** The class that put the function in the slot: the nearest to declare it, or else the furthest to have it. */
 function supplierOf(type: PyType, slot: SlotName): PyType {
   if (type[slot] === PyObject_HashNotImplemented) return definerOf(type, "__hash__") ?? type;
+  const declares = (value?: Value) =>
+    value instanceof PySlotWrapper && value.owner === type && value.definition.slot === slot;
+  if (type.dict.values.some(declares)) return type;
   const parent = type.bases.find((base) => base[slot] === type[slot]);
   return parent === undefined ? type : supplierOf(parent, slot);
 }

@@ -12,7 +12,7 @@ const MAX_DRAWN = 200;
 
 function box(tone: Tone, title: string, rows: readonly string[]): string {
   const frame = `bgcolor="${paper(tone)}" color="${stroke(tone)}" cellborder="0" cellspacing="0" cellpadding="3"`;
-  return `<<table ${frame}><tr><td colspan="2" port="top" bgcolor="${stroke(tone)}55"> ${escapeLabel(title)} </td></tr>${rows.join("")}</table>>`;
+  return `<<table ${frame}><tr><td colspan="2" port="top" bgcolor="${stroke(tone)}55">${escapeLabel(title)}</td></tr>${rows.join("")}</table>>`;
 }
 
 function nodeStatements({ title, references, isCut, isShared }: GraphNode, index: number): string[] {
@@ -31,7 +31,7 @@ function nodeStatements({ title, references, isCut, isShared }: GraphNode, index
 
 function dotOf({ roots, nodes }: GraphFacts): string {
   return digraph([
-    "graph [rankdir=LR, ranksep=0.45, nodesep=0.15]; node [fontsize=10];",
+    "graph [rankdir=LR, ranksep=0.45, nodesep=0.15, nslimit=3, mclimit=0.3]; node [fontsize=10];",
     ...roots.map(
       ({ label, target }, i) =>
         `root${i} [label=${box("green", label, [])}]; root${i} -> n${target}:top:w [color="${stroke("green")}"];`,

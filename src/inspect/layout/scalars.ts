@@ -101,7 +101,7 @@ export function sketchStr(s: Sketch, self: Str): void {
   s.scalar(
     "uint32_t",
     "state",
-    { kind, compact, ascii },
+    new Map(Object.entries({ kind, compact, ascii })),
     `kind=${kind} compact=${compact} ascii=${ascii}`,
     "bit fields",
   );
