@@ -47,12 +47,16 @@ const INSTALLERS: Installer[] = [
   { tool: process.platform === "win32" ? "python" : "python3", commands: withPip },
 ];
 
-/** Returns the path of `jupyter-lab`, or why there is none. */
-export function provideJupyterLab(): { program: string } | { reason: string } {
+/** Returns the command that starts JupyterLab, or why there is none. */
+export function provideJupyterLab(): { command: Command } | { reason: string } {
   const prefix = join(pyglassHome(), "jupyterlab");
   const findOurs = () => findProgram("jupyter-lab", [binFolder(prefix)]);
-  const present = findProgram("jupyter-lab") ?? findOurs();
-  if (present) return { program: present };
+  const present = findProgram("jupyter-lab");
+  if (present) return { command: [present] };
+  const jupyter = findProgram("jupyter");
+  if (jupyter && spawnSync(jupyter, ["lab", "--version"]).status === 0) return { command: [jupyter, "lab"] };
+  const ours = findOurs();
+  if (ours) return { command: [ours] };
 
   const failed: string[] = [];
   for (const { tool, commands } of INSTALLERS) {
@@ -61,7 +65,7 @@ export function provideJupyterLab(): { program: string } | { reason: string } {
     console.error(`Installing JupyterLab into ${prefix} with ${tool}. This happens once.`);
     rmSync(prefix, { recursive: true, force: true });
     const program = commands(path, prefix).every(succeeds) && findOurs();
-    if (program) return { program };
+    if (program) return { command: [program] };
     failed.push(tool);
   }
   rmSync(prefix, { recursive: true, force: true });

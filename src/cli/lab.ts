@@ -23,7 +23,8 @@ export async function lab(args: string[]): Promise<number> {
   const defaults = defaultArguments().filter(
     (flag) => !args.some((arg) => optionName(arg) === optionName(flag)),
   );
-  const server = spawn(jupyter.program, [...defaults, ...args], {
+  const [program, ...subcommand] = jupyter.command;
+  const server = spawn(program, [...subcommand, ...defaults, ...args], {
     stdio: "inherit",
     env: { ...process.env, JUPYTER_PATH },
   });
