@@ -31,7 +31,9 @@ import { showBanner, startPrompt } from "./prompt.ts";
 const PYC_MAGIC = [0xcb, 0x0d, 0x0d, 0x0a];
 const PYC_HEADER_SIZE = 16;
 const ZIP_END_RECORD = "PK\x05\x06";
-const INTERRUPTED_STATUS = 130;
+const SIGINT = 2;
+/** No exit status is negative, so this one stands for death by SIGINT. */
+const INTERRUPTED_STATUS = -SIGINT;
 const LOST_OUTPUT_STATUS = 120;
 
 /** A dialect that is not built in is defined by the module of its name, which may stand beside the program. */
@@ -163,5 +165,10 @@ export function runPython(args: string[], host: Host): number {
     config.inspect = 0;
     status = statusOf(() => startPrompt(globals as PyDict));
   }
-  return finalize() ? status : LOST_OUTPUT_STATUS;
+  const keptOutput = finalize();
+  if (status !== INTERRUPTED_STATUS) return keptOutput ? status : LOST_OUTPUT_STATUS;
+  // Only this tells a shell that it was interrupted too.
+  host.catchSignal(SIGINT, false);
+  process.kill(process.pid, SIGINT);
+  return 128 + SIGINT;
 }
