@@ -30,6 +30,8 @@ export interface Hooks {
   handleSignals(): void;
   /** modules: finalises what the top-level statement that has just ended has dropped. */
   endStatement(): void;
+  /** modules: asks for a sweep at the next poll. */
+  requestSweep(): void;
 }
 
 export const hooks = {} as Hooks;

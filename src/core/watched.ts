@@ -3,11 +3,9 @@
 // They are held strongly here, and let go only for the length of a sweep. So they are ordinary objects
 // and as fast as any, and a program that has none pays nothing.
 
+import { hooks } from "./hooks.ts";
 import type { PyObject } from "./object.ts";
-import { thread } from "./thread.ts";
 
-/** The bit of `thread.signals` that asks for a sweep. No signal has the number 0. */
-export const SWEEP_REQUEST = 1;
 const MIN_GROWTH = 16;
 
 export const watched = {
@@ -40,7 +38,7 @@ export function dropSpent(): void {
 export function watch(list: "finalizable" | "weaklyReferenced", object: PyObject): void {
   if (--watched.credit < 0) {
     dropSpent();
-    if (watchedCount() >= MIN_GROWTH) Atomics.or(thread.signals, 0, SWEEP_REQUEST);
+    if (watchedCount() >= MIN_GROWTH) hooks.requestSweep();
   }
   watched[list].push(object);
 }

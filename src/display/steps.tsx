@@ -155,7 +155,7 @@ export const stepsRenderer: Renderer<RunFacts> = {
         </CodeBlock>
       </Section>
       <Ending outcome={facts} count={facts.steps.length} noun="step" />
-      {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the script is a constant, and reads the run from an attribute */}
+      {/* The script is a constant, and reads the run from an attribute */}
       <script dangerouslySetInnerHTML={{ __html: STEPPER_SCRIPT }} />
     </Panel>
   ),

@@ -11,7 +11,7 @@ import { PySet } from "../core/set.ts";
 import { None } from "../core/singletons.ts";
 import { pollNow, thread } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
-import { SWEEP_REQUEST } from "../core/watched.ts";
+
 import { call, call2, isCallable } from "../protocols/call.ts";
 import { defineModule, type ModuleBuilder } from "../types/define/module.ts";
 import { nativeFunction } from "../types/define/native.ts";
@@ -199,3 +199,7 @@ defineModule("_signal", "Handlers for signals. Use them through the signal modul
     },
   );
 });
+
+/** The bit of `thread.signals` that asks for a sweep. No signal has the number 0. */
+const SWEEP_REQUEST = 1;
+hooks.requestSweep = () => void Atomics.or(thread.signals, 0, SWEEP_REQUEST);

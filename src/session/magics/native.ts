@@ -6,7 +6,6 @@ import { loadNativeModule } from "../../modules/native/load.ts";
 import { modules } from "../../modules/sys/state.ts";
 import { nativeModules } from "../../types/define/module.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
-import { moduleAttribute } from "../python.ts";
 import { defineMagic, usageError } from "./registry.ts";
 
 /** The latest module that a cell has made under each name. Only these may be replaced. */
