@@ -47,6 +47,9 @@ export const READS_FRAME = new Set([
   "currentframe",
   "stack",
   "f_locals",
+  // Views evaluate their source among the caller's variables.
+  "explain",
+  "run_line_magic",
   // A resize looks through the frames for views that are still held.
   "memoryview",
   "getbuffer",

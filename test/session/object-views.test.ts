@@ -117,6 +117,15 @@ describe("explain", () => {
     ]);
   });
 
+  test("seeks a set as a frozenset", async () => {
+    expect(await facts("", "explain('{1} in {frozenset([1])}').found")).toBe(true);
+  });
+
+  test("sees the variables of a function, however hot", async () => {
+    const setup = "def hot(key):\n    for _ in range(5000): pass\n    return explain('key in {}').hash";
+    expect(await facts(setup, "[hot(1), hot(2), hot(3)]")).toEqual([1, 2, 3]);
+  });
+
   test("predicts what random insertions and appends really do", async () => {
     const setup = `rng, wrong = random.Random(1), []
 d, s, items = {}, set(), []

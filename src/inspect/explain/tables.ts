@@ -4,8 +4,8 @@ import { PyDict } from "../../core/dict.ts";
 import { indicesOf } from "../../core/dict-history.ts";
 import { DUMMY, EMPTY, findSlot } from "../../core/dict-table.ts";
 import { hashAsInt } from "../../core/hash.ts";
-import type { Value } from "../../core/object.ts";
-import { LINEAR_PROBES, PySet } from "../../core/set.ts";
+import { isExact, type Value } from "../../core/object.ts";
+import { LINEAR_PROBES, PyFrozenSet, PySet } from "../../core/set.ts";
 import { briefRepr } from "../brief-repr.ts";
 import { CELL_WIDTH, ROW_WIDTH } from "../figures.ts";
 import { entryHash, indexCell, setCell } from "../layout/tables.ts";
@@ -106,8 +106,15 @@ export function explainDictInsertion(
   return { kind, ...result, resizesTo: isResized ? after.length : undefined, outcome };
 }
 
+function copyInto<Copy extends PySet>(copy: Copy, { table, hashes, size, fill }: PySet): Copy {
+  copy.adopt(table.slice(), hashes.slice(), size, fill);
+  return copy;
+}
+
 export function explainSetLookup(set: PySet, key: Value, limit: number): TableExplanation {
-  const result = search(setTable(set), "table", key, limit);
+  // A set has no hash, so it is sought as the frozenset that it equals.
+  const sought = isExact(key, PySet) ? copyInto(new PyFrozenSet(), key) : key;
+  const result = search(setTable(set), "table", sought, limit);
   const outcome =
     result.found === undefined ? UNDECIDED : `The key is ${result.found ? "in the set" : "absent"}.`;
   return { kind: "set lookup", ...result, outcome };
@@ -121,8 +128,7 @@ export function explainSetInsertion(set: PySet, key: Value, limit: number): Tabl
     return { kind, ...result, resizesTo: undefined, outcome };
   }
   const [low, high] = halvesOf(result.hash);
-  const copy = new PySet();
-  copy.adopt(set.table.slice(), set.hashes.slice(), set.size, set.fill);
+  const copy = copyInto(new PySet(), set);
   const original = copy.table;
   const first = ~copy.find(key, low, high);
   copy.addHashed(key, low, high);
