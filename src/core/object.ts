@@ -35,6 +35,11 @@ export class PyObject {
   next(): Value | undefined {
     return this.type.tp_iternext?.(this);
   }
+
+  /** For a native iterator that has a quick way: all that is left, in a new array. It is then exhausted. */
+  takeRest(): Value[] | undefined {
+    return undefined;
+  }
 }
 
 /** A JS class that holds the state of one kind of object. */

@@ -1,7 +1,9 @@
 // range and its iterator (Objects/rangeobject.c).
 
 import { int } from "./int.ts";
-import { type Int, PyObject } from "./object.ts";
+import { checkItemCount } from "./limits.ts";
+import { type Int, PyObject, type Value } from "./object.ts";
+import { poll } from "./thread.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 export class PyRange extends PyObject {
@@ -62,6 +64,16 @@ export class PyRangeIterator extends PyObject {
     this.value = value + this.step;
     this.remaining--;
     return value;
+  }
+
+  override takeRest(): Value[] {
+    checkItemCount(this.remaining);
+    const items: Value[] = [];
+    for (let item = this.next(); item !== undefined; item = this.next()) {
+      items.push(item);
+      poll();
+    }
+    return items;
   }
 }
 

@@ -8,9 +8,11 @@ import { memoryError } from "./errors.ts";
 import { hashOf, hashRegister } from "./hash.ts";
 import { hooks } from "./hooks.ts";
 import { PyObject, type Value } from "./object.ts";
+import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 const MIN_SIZE = 8;
+const MIN_SEARCHES = 64;
 const MAX_SIZE = 2 ** 25;
 /** How many neighbours are tried before jumping elsewhere. */
 export const LINEAR_PROBES = 9;
@@ -31,12 +33,31 @@ export class PySet extends PyObject {
   /** A frozenset's hash, once it is known. */
   hash: { low: number; high: number } | undefined = undefined;
 
+  /** How many searches for a str there have been since the last change. */
+  private searches = 0;
+  /** A set of plain strs that is searched much more than it is changed answers without Python's costly hash. */
+  private byText: { index: TextIndex; texts: Value[] } | undefined = undefined;
+
   get mask(): number {
     return this.table.length - 1;
   }
 
   has(key: Value): boolean {
+    if (typeof key === "string") {
+      if (this.byText !== undefined) return this.byText.index.find(key, this.byText.texts) >= 0;
+      if (++this.searches === this.table.length + MIN_SEARCHES) this.indexByText();
+    }
     return this.find(key, hashOf(key), hashRegister.high) >= 0;
+  }
+
+  private indexByText(): void {
+    const texts = this.keys();
+    if (texts.every((key) => typeof key === "string")) this.byText = { index: new TextIndex(texts), texts };
+  }
+
+  private changed(): void {
+    this.searches = 0;
+    this.byText = undefined;
   }
 
   add(key: Value): void {
@@ -90,6 +111,7 @@ export class PySet extends PyObject {
     this.hashes[2 * slot] = low;
     this.hashes[2 * slot + 1] = high;
     this.size++;
+    this.changed();
   }
 
   discardHashed(key: Value, low: number, high: number): boolean {
@@ -101,6 +123,7 @@ export class PySet extends PyObject {
   removeAt(slot: number): void {
     this.table[slot] = null;
     this.size--;
+    this.changed();
   }
 
   /** The first slot from this one on that holds a key, or -1. */
@@ -140,6 +163,7 @@ export class PySet extends PyObject {
     this.hashes = hashes;
     this.size = size;
     this.fill = fill;
+    this.changed();
   }
 
   /** Drops the deleted entries, and leaves room to grow. */

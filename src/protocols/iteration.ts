@@ -82,7 +82,7 @@ export function toArray(iterable: Value): Value[] {
 }
 
 export function drain(iterator: PyObject): Value[] {
-  const items: Value[] = [];
+  const items = iterator.takeRest() ?? [];
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     checkItemCount(items.push(item));
     poll();

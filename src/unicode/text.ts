@@ -19,11 +19,9 @@ const SHORT_TEXT = 16;
 /** From this length, Node measures a text faster than a regular expression scans it. */
 const LONG_TEXT = 128;
 
-const { charCodeAt } = String.prototype;
-
 /** `text.charCodeAt(index)`, which is five times slower once it has met five of V8's kinds of string. */
 export function unitAt(text: string, index: number): number {
-  return charCodeAt.call(text, index);
+  return String.prototype.charCodeAt.call(text, index);
 }
 
 /** `text.length`, likewise: the test tells V8 what it need not look up. */

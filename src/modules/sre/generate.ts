@@ -62,7 +62,6 @@ class Generator {
     const skip = this.skipToCandidate();
     this.sequence(this.tree);
     const source = `${this.constants.map((_, i) => `const k${i} = constants[${i}];`).join(" ")}
-const { charCodeAt } = String.prototype;
 return function match(s, start, end, search, full, mustAdvance) {
 let st = stack.words, sp = 0, pc = 1, fuel = ${FUEL}, from = start, p = 0, c = 0, limit = 0, last = -1;
 ${marks
@@ -131,8 +130,9 @@ ${Array.from(this.restorers, ([name, label]) => `case ${label}: ${name} = st[--s
     return `${this.save(register)} ${register} = ${value};`;
   }
 
+  /** As `unitAt` reads it, which is quick on every kind of string. */
   private characterAt(index: string): string {
-    return this.forString ? `charCodeAt.call(s, ${index})` : `s[${index}]`;
+    return this.forString ? `"".charCodeAt.call(s, ${index})` : `s[${index}]`;
   }
 
   /** Whether the character at `index`, which exists, matches. */

@@ -46,6 +46,15 @@ export abstract class PyDictIterator extends PyObject {
     return entry;
   }
 
+  /** A column of the dict's entries, if nothing has been read and it has no holes. */
+  protected takeColumn(column: "keys" | "values"): Value[] | undefined {
+    const dict = this.dictionary;
+    if (dict?.size !== this.expectedSize || dict.size !== dict.keys.length || this.position > 0)
+      return undefined;
+    this.dictionary = undefined;
+    return dict[column].slice() as Value[];
+  }
+
   private resized(): PyException {
     this.expectedSize = -1;
     return runtimeError("dictionary changed size during iteration");
@@ -63,12 +72,20 @@ export class PyDictKeyIterator extends PyDictIterator {
     const dict = this.dictionary;
     return dict && keyAt(dict, this.advance(dict));
   }
+
+  override takeRest(): Value[] | undefined {
+    return this.takeColumn("keys");
+  }
 }
 
 export class PyDictValueIterator extends PyDictIterator {
   override next(): Value | undefined {
     const dict = this.dictionary;
     return dict && valueAt(dict, this.advance(dict));
+  }
+
+  override takeRest(): Value[] | undefined {
+    return this.takeColumn("values");
   }
 }
 

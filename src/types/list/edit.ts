@@ -48,6 +48,7 @@ export function extendList(list: PyList, iterable: Value): void {
   const hint = lengthHint(iterable, 8);
   // A hint too large to be added to the length may be a lie, and CPython ignores it.
   if (hint < 2 ** 63 || list.items.length === 0) expect(list, hint);
+  if (list.items.length === 0) list.items = iterator.takeRest() ?? list.items;
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     list.append(item);
     poll();

@@ -5,17 +5,17 @@ import { PyDict } from "../../core/dict.ts";
 import { PyFloat } from "../../core/float.ts";
 import { MAX_ENTRIES } from "../../core/limits.ts";
 import { isExact, type Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { lessThan } from "../../protocols/compare.ts";
 import { timsort } from "./timsort.ts";
 
 const FEWEST_ROWS = 256;
 const MOST_COLUMNS = 5;
-/** Timsort is quicker on keys that make up fewer runs than this. */
-const FEWEST_RUNS = 5;
+const SAMPLES = 32;
 
 export function numericColumns(keys: Value[]): Float64Array[] | undefined {
-  if (keys.length < FEWEST_ROWS || keys.length > MAX_ENTRIES) return undefined;
+  if (keys.length < FEWEST_ROWS || keys.length > MAX_ENTRIES || !looksShuffled(keys)) return undefined;
   const [first] = keys;
   const cells = isExact(first, PyTuple)
     ? transpose(keys, first.items.length)
@@ -24,7 +24,6 @@ export function numericColumns(keys: Value[]): Float64Array[] | undefined {
       : undefined;
   if (!cells?.every((column) => column.every(typeof column[0] === "string" ? isPlainStr : isPlainNumber)))
     return undefined;
-  if (!isShuffled(keys)) return undefined;
   return cells.map((column) =>
     typeof column[0] === "string" ? ranksOf(column as string[]) : doublesOf(column),
   );
@@ -48,13 +47,20 @@ function isPlainStr(value: Value): boolean {
   return typeof value === "string";
 }
 
-function isShuffled(keys: Value[]): boolean {
-  let descents = 0;
-  for (let i = 1; i < keys.length; i++) {
-    if (lessThan(keys[i], keys[i - 1])) descents++;
-    if (descents >= FEWEST_RUNS && i - descents >= FEWEST_RUNS) return true;
+/** Whether some neighbours rise and some fall. Timsort is quicker on keys that are nearly in order. */
+function looksShuffled(keys: Value[]): boolean {
+  const stride = Math.floor(keys.length / SAMPLES);
+  let rises = 0;
+  let falls = 0;
+  for (let i = 1; i < keys.length; i += stride) {
+    const [a, b] = [keys[i - 1], keys[i]].map((key) =>
+      isExact(key, PyTuple) ? (key.items[0] ?? None) : key,
+    );
+    if (!(isPlainNumber(a) && isPlainNumber(b)) && !(isPlainStr(a) && isPlainStr(b))) return false;
+    if (lessThan(a, b)) rises++;
+    else if (lessThan(b, a)) falls++;
   }
-  return false;
+  return rises > 1 && falls > 1;
 }
 
 function doublesOf(column: Value[]): Float64Array {

@@ -68,6 +68,13 @@ export function updateSet<T extends PySet>(set: T, iterable: Value): T {
     }
   } else if (isExact(iterable, PyDict)) {
     expect(set, iterable.size);
+  } else {
+    const iterator = getIter(iterable);
+    for (let key = iterator.next(); key !== undefined; key = iterator.next()) {
+      set.add(key);
+      poll();
+    }
+    return set;
   }
   someKey(iterable, (key, low, high) => set.addHashed(key, low, high));
   return set;

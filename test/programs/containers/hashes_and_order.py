@@ -51,6 +51,11 @@ for _ in range(8):
         digest = hash((digest, tuple(map(pool.index, d)), d.__sizeof__()))
     print(digest)
 
+words = {f"w{i}" for i in range(0, 50, 2)}
+for change in (len, lambda s: s.add("w1"), lambda s: s.remove("w2"), lambda s: s.add(7), set.clear):
+    change(words)
+    print(sum(f"w{i % 50}" in words for i in range(1000)), end=" ")
+
 d = {1: 2, 3: [], 5: 6}
 print(d.keys() & [5, 1], d.keys() - {3}, [9] | d.keys(), d.items() ^ {3: [], 5: 7}.items(), list(reversed(d.items())))
 for container, change in [({1: 1}, dict.clear), ({1}, set.clear), ({1: 1}, lambda d: d.update({2: d.pop(1)}))]:
