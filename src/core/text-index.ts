@@ -25,8 +25,6 @@ function quickHash(text: string): number {
 export class TextIndex {
   private pairs: Ints;
   private count = 0;
-  /** The entry found last. Code tends to test, read and write one key in a row. */
-  private recent = 0;
   /** The hash of the text that `find` last failed to find. */
   private missedHash = 0;
 
@@ -38,16 +36,12 @@ export class TextIndex {
   }
 
   find(text: string, keys: readonly (Value | undefined)[]): number {
-    const { pairs, recent } = this;
-    const likely = recent < keys.length ? keys[recent] : undefined;
-    if (typeof likely === "string" && likely === text) return recent;
+    const { pairs } = this;
     const hash = quickHash(text);
     const mask = pairs.length - 2;
     for (let at = hash & mask; pairs[at] >= 0; at = (at + 2) & mask) {
       const key = pairs[at + 1] === hash ? (keys[pairs[at]] as Str | undefined) : undefined;
-      if (key === undefined || textValue(key) !== text) continue;
-      this.recent = pairs[at];
-      return pairs[at];
+      if (key !== undefined && textValue(key) === text) return pairs[at];
     }
     this.missedHash = hash;
     return -1;
@@ -57,7 +51,6 @@ export class TextIndex {
   add(entry: number, hash = this.missedHash): void {
     if (++this.count * 4 > this.pairs.length) this.grow();
     place(this.pairs, entry, hash);
-    this.recent = entry;
   }
 
   copy(): TextIndex {

@@ -180,6 +180,11 @@ export function randomProgram(seed: number, functions: number) {
         "@, @ = $, $",
         isNumeric ? "@ += $" : pick(["@.x = 1", "@[0] = 2", "@, @ = @"]),
       ];
+      simple.push(
+        "d[a] = d.get(a, 0) + 1",
+        "if b in d: d[b] += 1",
+        "if c not in d: d[c] = d.pop(@, 1); c = @; d[c] = 2",
+      );
       if (isGenerator) simple.push("yield $", "log.append(($, (yield @)))");
       if (depth === 0) return [line(pick(simple))];
       const inner = (loops = inLoop) => block(depth - 1, loops);
@@ -201,7 +206,7 @@ export function randomProgram(seed: number, functions: number) {
 
     const ending = isGenerator ? "yield a, b, c, u, v, log" : "return a, b, c, u, v, log";
     const body = [
-      ...indented(["u = a", "v = b", "log = []"]),
+      ...indented(["u = a", "v = b", "d = dict.fromkeys('abcdefghij', 0)", "log = [d]"]),
       ...block(2, false),
       ...block(2, false),
       `    ${ending}`,

@@ -161,6 +161,9 @@ export class Builder {
     const moves = stack.flatMap((operand, i) =>
       operand.js === `s${i}` ? [] : [{ operand, to: this.variable(`s${i}`) }],
     );
+    for (const [variable, { derivedFrom }] of facts) {
+      if (moves.some(({ to }) => derivedFrom?.includes(to))) facts.delete(variable);
+    }
     const staged: string[] = [];
     const final = moves.map(({ operand, to }) => {
       facts.set(to, { ...this.factOf(operand), isUnboxed: false, isCurrent: false });
@@ -192,7 +195,7 @@ export class Builder {
       const isUsed = (operand: Operand) => uses(operand, name);
       if (this.taken.includes(name) || this.before.some(isUsed) || this.stack.some(isUsed)) continue;
       this.taken.push(name);
-      this.facts.delete(name);
+      this.forget(name);
       return this.variable(name);
     }
   }
@@ -208,7 +211,14 @@ export class Builder {
   /** Call this before assigning to a variable: it moves the stack's values out of it. */
   release(variable: string, fact: Fact = UNKNOWN): void {
     for (const operand of this.stack) if (uses(operand, variable)) this.move(operand, this.temporary());
+    this.forget(variable);
     this.facts.set(variable, fact);
+  }
+
+  private forget(variable: string): void {
+    this.facts.delete(variable);
+    for (const [other, { derivedFrom }] of this.facts)
+      if (derivedFrom?.includes(variable)) this.facts.delete(other);
   }
 
   private move(operand: Operand, to: string): void {
@@ -259,8 +269,10 @@ export class Builder {
   discard(operand: Operand): void {
     const { js } = operand;
     const mayBeObject = this.factOf(operand).kinds & ~(Kind.REAL | Kind.BOOL | Kind.NONE);
-    if (mayBeObject && /^[st]\d/.test(js) && !this.stack.some((other) => uses(other, js)))
+    if (mayBeObject && /^[st]\d/.test(js) && !this.stack.some((other) => uses(other, js))) {
       this.emit(`${js} = undefined;`);
+      this.forget(js);
+    }
   }
 
   /** Ends a fast path: `return b.push(...)`. */

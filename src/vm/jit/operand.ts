@@ -10,8 +10,10 @@ export interface Fact {
   readonly constant?: Value;
   /** Of a float local: its double is at hand. */
   readonly isUnboxed?: boolean;
-  /** Of the copy of a global: the global still has this value. */
+  /** Of the copy of a global, or of a dict's entry: no code has run that could have changed it. */
   readonly isCurrent?: boolean;
+  /** The variables that it was computed from. It is current only while they keep their values. */
+  readonly derivedFrom?: readonly string[];
 }
 
 export type Facts = Map<string, Fact>;
@@ -55,7 +57,12 @@ export function meet(a: Facts, b: Facts): Facts {
       kinds: left.kinds | right.kinds,
       constant,
       isUnboxed: left.isUnboxed && right.isUnboxed, // A global that is known to be a constant has not been copied.
-      isCurrent: left.isCurrent && right.isCurrent && left.constant === right.constant,
+      isCurrent:
+        left.isCurrent &&
+        right.isCurrent &&
+        left.constant === right.constant &&
+        left.derivedFrom === right.derivedFrom,
+      derivedFrom: left.derivedFrom,
     });
   }
   return facts;

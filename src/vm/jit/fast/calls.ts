@@ -1,6 +1,7 @@
 // CALL, by what is known of the callee or else by what the profile has seen.
 
 import { type Native, PyBuiltin, PyMethodDescriptor } from "../../../core/descriptors.ts";
+import { dictType } from "../../../core/dict.ts";
 import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
 import { instanceClassOf } from "../../../core/instantiate.ts";
@@ -12,7 +13,9 @@ import { Kind, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Callee } from "../profile.ts";
 import { inlineBuiltin } from "./builtins.ts";
+import { dictGet } from "./dicts.ts";
 import { directCall } from "./functions.ts";
+import { likely } from "./likely.ts";
 import { callNative, nativeCall } from "./natives.ts";
 import { specialMethod } from "./operators.ts";
 
@@ -103,6 +106,16 @@ function callDescriptor(
     if (b.site === undefined) return false;
     b.expectSame(callee, descriptor);
     b.guard(`rt.hasType(${b.value(self)}, ${b.constant(descriptor.owner)})`);
+  }
+  const isGet = descriptor.name === "get" && callee.receiver === dictType && keywords === undefined;
+  if (isGet && (args.length === 1 || args.length === 2)) {
+    return dictGet(
+      b,
+      self,
+      args[0],
+      likely(b, args[0], b.site?.left),
+      args.length === 2 ? b.value(args[1]) : "rt.None",
+    );
   }
   return callNative(b, descriptor.native, b.value(self), args, keywords);
 }

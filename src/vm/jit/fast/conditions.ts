@@ -7,6 +7,7 @@ import { PyTuple } from "../../../core/tuple.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, kindOf, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
+import { dictContains } from "./dicts.ts";
 import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
 import { objectComparison } from "./operators.ts";
@@ -107,14 +108,9 @@ export function containment(b: Builder, isNegated: number): boolean {
       b.bind(`${sign}${b.expect(container, Kind.STR)}.includes(${b.expect(item, Kind.STR)})`, Kind.BOOL),
     );
   }
+  if (kinds === Kind.DICT) return dictContains(b, container, item, itemKinds, isNegated !== 0);
   // A set is looked for in a set as a frozenset, which the slot sees to.
-  if (kinds === Kind.DICT || (kinds === Kind.SET && b.site !== undefined && !(itemKinds & Kind.SET))) {
-    const key = b.value(item);
-    if (kinds === Kind.SET && b.factOf(item).kinds & (Kind.SET | Kind.OTHER)) {
-      if (itemKinds & Kind.OTHER) return false;
-      b.expect(item, widen(itemKinds));
-    }
-    return b.pushCall(`${sign}${b.expect(container, kinds)}.has(${key})`, Kind.BOOL);
-  }
-  return false;
+  if (kinds !== Kind.SET || b.site === undefined || itemKinds & (Kind.SET | Kind.OTHER)) return false;
+  const key = b.expect(item, widen(itemKinds));
+  return b.pushCall(`${sign}${b.expect(container, kinds)}.has(${key})`, Kind.BOOL);
 }

@@ -6,6 +6,7 @@ import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Owner } from "../profile.ts";
+import { dictStore, dictSubscript } from "./dicts.ts";
 import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
 import { objectSubscript } from "./operators.ts";
@@ -23,12 +24,7 @@ export function loadSubscript(b: Builder): boolean {
   const [owner, key] = b.popMany(2);
   const kinds = likely(b, owner, b.site?.left);
   const keyKinds = likely(b, key, site?.right);
-  if (kinds === Kind.DICT) {
-    const js = b.value(key);
-    b.pushCall(`${b.expect(owner, Kind.DICT)}.get(${js})`);
-    b.emit(`if (${b.top.js} === undefined) { ${b.raise(`rt.chainToHandled(rt.keyError(${js}))`)} }`);
-    return true;
-  }
+  if (kinds === Kind.DICT) return dictSubscript(b, owner, key, keyKinds);
   const isSequence = kinds === Kind.STR || within(kinds, Kind.LIST | Kind.TUPLE);
   if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key);
@@ -45,12 +41,7 @@ export function storeSubscript(b: Builder): boolean {
   const [item, owner, key] = b.popMany(3);
   const kinds = likely(b, owner, b.site?.left);
   const keyKinds = likely(b, key, b.site?.right);
-  if (kinds === Kind.DICT) {
-    b.expect(owner, Kind.DICT);
-    const statement = `${owner.js}.set(${b.value(key)}, ${b.value(item)});`;
-    b.emit(`${b.position()} ${statement}`);
-    return true;
-  }
+  if (kinds === Kind.DICT) return dictStore(b, owner, key, keyKinds, item);
   if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key, item);
   const items = `${b.expect(owner, kinds)}.items`;
