@@ -59,3 +59,4 @@ import "./weakref/weakref.ts";
 import "./lifetime/gc.ts";
 import "./bz2/bz2.ts";
 import "./lsprof.ts";
+import "./asyncio/asyncio.ts";

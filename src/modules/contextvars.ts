@@ -92,6 +92,10 @@ const MISSING = new PyMissing();
 
 let current = new PyContext(new Map(), false);
 
+export function copyCurrentContext(): Value {
+  return current.copy();
+}
+
 function context_tp_richcompare(self: PyContext, other: Value, op: CompareOp): Value {
   if (!(other instanceof PyContext) || (op !== CompareOp.EQ && op !== CompareOp.NE)) return NotImplemented;
   const { values } = other;
@@ -208,5 +212,5 @@ defineType(staticType("Token.MISSING", PyMissing), (t) => t.slots({ tp_repr: () 
 
 defineModule("_contextvars", "Variables that belong to a context, such as an asyncio task's.", (m) => {
   m.types(contextType, variableType, tokenType);
-  m.function("copy_context()", "A copy of the current context.", () => current.copy());
+  m.function("copy_context()", "A copy of the current context.", copyCurrentContext);
 });

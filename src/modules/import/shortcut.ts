@@ -104,9 +104,7 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
 }
 
 /** The library tries for these, and does without. */
-const USUALLY_ABSENT = new Set(
-  "_stat _asyncio _uuid _zoneinfo _elementtree _winapi nt msvcrt winreg".split(" "),
-);
+const USUALLY_ABSENT = new Set("_stat _uuid _zoneinfo _elementtree _winapi nt msvcrt winreg".split(" "));
 
 /** Whether importlib would search for the module in vain. */
 export function isSurelyAbsent(machinery: Machinery, name: string): boolean {

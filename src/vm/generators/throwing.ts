@@ -39,7 +39,7 @@ export function throwArguments(method: string, type: Value, value?: Value, trace
   return traceback === undefined ? [type, value] : [type, value, traceback];
 }
 
-function exceptionToThrow([type, value = None, traceback = None]: Value[]): PyException {
+export function exceptionToThrow([type, value = None, traceback = None]: Value[]): PyException {
   if (traceback !== None && !(traceback instanceof PyTraceback))
     throw typeError("throw() third argument must be a traceback object");
   let error: PyException;
