@@ -83,7 +83,7 @@ export class PyCode extends PyObject implements CodeFields {
   /** Whether dropping its generator can be noticed: it has a `try` or a `with`, or it must be awaited. */
   get needsFinalizing(): boolean {
     this.hasCleanup ??=
-      (this.flags & (CodeFlag.COROUTINE | CodeFlag.ASYNC_GENERATOR)) !== 0 ||
+      (this.flags & CodeFlag.COROUTINE) !== 0 ||
       this.handlers.some(({ target }) => this.code[target] === Op.PUSH_EXC_INFO);
     return this.hasCleanup;
   }

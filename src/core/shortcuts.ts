@@ -46,7 +46,7 @@ export function typeModified(type: PyType, name?: string): void {
     type.version++;
     for (const published of type.shortcuts?.keys() ?? []) retractShortcuts(type, published);
   } else {
-    type.cache.delete(name);
+    if (type.cache.has(name)) type.cache.set(name, type.findInMro(name) ?? null);
     retractShortcuts(type, name);
   }
   if (type.subclasses.length === 0 && type.hasFlag(TypeFlag.HEAPTYPE)) return;

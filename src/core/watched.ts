@@ -17,9 +17,6 @@ export const watched = {
   credit: MIN_GROWTH,
 };
 
-/** Those that only importlib refers to weakly, such as its locks. Their death can wait for the next sweep. */
-export const unhurried = new WeakSet<PyObject>();
-
 export function watchedCount(): number {
   return watched.finalizable.length + watched.weaklyReferenced.length;
 }

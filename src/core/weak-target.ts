@@ -4,11 +4,10 @@
 
 import { PyCode } from "./code.ts";
 import { releaseWeakRefs } from "./collector.ts";
-import { currentRoutine } from "./frame.ts";
 import { PyModule } from "./module.ts";
 import { PyObject, type Value } from "./object.ts";
 import { PyType } from "./type.ts";
-import { unhurried, watch } from "./watched.ts";
+import { watch } from "./watched.ts";
 
 /** A reference or a proxy. */
 export abstract class WeakHolder extends PyObject {
@@ -32,8 +31,8 @@ export function isIrreplaceable(object: object): boolean {
   return object instanceof PyType || object instanceof PyModule || object instanceof PyCode;
 }
 
-/** The targets of irreplaceable objects that have references. They never call for a sweep. */
-export const irreplaceableTargets = new Set<WeakTarget>();
+/** The targets that never call for a sweep, though any sweep looks at them. */
+export const passiveTargets = new Set<WeakTarget>();
 
 /** A holder, or once it has been loosened, the holder's own target. */
 type Link = WeakHolder | WeakTarget;
@@ -100,7 +99,8 @@ export class WeakTarget {
     return undefined;
   }
 
-  add(holder: WeakHolder): void {
+  /** `isAwaited` says that the program may be waiting for the object's death. */
+  add(holder: WeakHolder, isAwaited: boolean): void {
     const count = this.links.length;
     if (count >= MANY_HOLDERS && (count & (count - 1)) === 0) {
       this.links = this.links.filter(holderAt);
@@ -110,13 +110,13 @@ export class WeakTarget {
     if (holder.isShared && count > 0) this.links = [holder, ...this.links.filter(holderAt)];
     else this.links.push(holder);
     const referent = this.referent as PyObject;
-    if (!currentRoutine()?.code.filename.startsWith("<frozen importlib")) unhurried.delete(referent);
-    else if (!this.isWatched) unhurried.add(referent);
-    if (isIrreplaceable(referent)) {
-      irreplaceableTargets.add(this);
+    if (this.isWatched) return;
+    if (!isAwaited || isIrreplaceable(referent)) {
+      passiveTargets.add(this);
       this.letGo();
       this.loosenHolders();
-    } else if (!this.isWatched) {
+    } else {
+      passiveTargets.delete(this);
       this.isWatched = true;
       this.hold(referent);
       watch("weaklyReferenced", referent);

@@ -13,6 +13,7 @@ import { hasType, typeName, typeOf } from "../core/type-of.ts";
 import { bindDescriptor, PyObject_GenericGetAttr, tryGetAttr } from "../protocols/attribute.ts";
 import { call } from "../protocols/call.ts";
 import { defineType } from "./define/type.ts";
+import { descendsByBase } from "./type/mro.ts";
 
 class PySuper extends PyObject {
   thisClass: PyType | undefined = undefined;
@@ -57,7 +58,8 @@ function checkedClass(cls: Value): PyType {
 
 /** The class whose MRO `super(cls, self)` searches. A proxy may claim one through `__class__`. */
 function supercheck(cls: PyType, self: Value): PyType {
-  if (self instanceof PyType && (self === cls || self.isSubtypeOf(cls))) return self;
+  if (self instanceof PyType && (self.mro.length === 0 ? descendsByBase(self, cls) : self.isSubtypeOf(cls)))
+    return self;
   if (hasType(self, cls)) return typeOf(self);
   const claimed = tryGetAttr(self, "__class__");
   if (claimed instanceof PyType && claimed.isSubtypeOf(cls)) return claimed;

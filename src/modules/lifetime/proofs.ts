@@ -7,7 +7,7 @@ import { PyCode } from "../../core/code.ts";
 import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { PyType } from "../../core/type.ts";
-import { dropSpent, unhurried, watched } from "../../core/watched.ts";
+import { dropSpent, watched } from "../../core/watched.ts";
 import { pendingWriters } from "../os/unclosed.ts";
 import { runtime } from "../sys/state.ts";
 
@@ -53,7 +53,7 @@ export function areAllAccountedFor(collectsCycles: boolean): boolean {
   let isWorthSearching = false;
   for (const list of [watched.finalizable, watched.weaklyReferenced]) {
     for (const object of list) {
-      if (list === watched.finalizable ? object.type.tp_finalize?.isIdle?.(object) : unhurried.has(object))
+      if (list === watched.finalizable && object.type.tp_finalize?.isIdle?.(object))
         continue;
       const proof = proofs.get(object);
       if ((proof === IN_DEAD_CYCLE && !collectsCycles) || isProvenAlive(object)) continue;

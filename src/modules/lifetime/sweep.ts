@@ -12,7 +12,7 @@ import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { hasType } from "../../core/type-of.ts";
 import { dropSpent, watched, watchedCount } from "../../core/watched.ts";
-import { irreplaceableTargets, type WeakHolder, type WeakTarget } from "../../core/weak-target.ts";
+import { passiveTargets, type WeakHolder, type WeakTarget } from "../../core/weak-target.ts";
 import { call1 } from "../../protocols/call.ts";
 import { ioBaseType } from "../io/base.ts";
 import { areAllAccountedFor, isProvenAlive, noteDeadCycle } from "./proofs.ts";
@@ -100,8 +100,8 @@ function sweepOnce(collectsCycles: boolean, isHasty: boolean): boolean {
   const silenced = new Set(garbage.map(({ object }) => object));
   const targets = [...freed, ...garbage].map(({ target }) => target);
   for (const { target } of loans.weaklyReferenced) targets.push(hasDied(target) ? target : undefined);
-  for (const target of irreplaceableTargets)
-    if (hasDied(target) && irreplaceableTargets.delete(target)) targets.push(target);
+  for (const target of passiveTargets)
+    if (hasDied(target) && passiveTargets.delete(target)) targets.push(target);
   const holders = targets.flatMap((target) => target?.clear() ?? []);
 
   const finalized = new Set([...due, ...garbage.filter((record) => finalizable.has(record))]);

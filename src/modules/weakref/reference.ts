@@ -1,6 +1,7 @@
 // weakref.ref (Objects/weakrefobject.c).
 
 import { typeError } from "../../core/errors.ts";
+import { currentRoutine } from "../../core/frame.ts";
 import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
 import { hexId } from "../../core/identity.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -15,6 +16,9 @@ import { lookupSpecial } from "../../protocols/attribute.ts";
 import { positionalCount } from "../../protocols/call.ts";
 import { isEqualityTest, richCompare } from "../../protocols/compare.ts";
 import { defineType } from "../../types/define/type.ts";
+import { libraryFolder } from "../library-archive.ts";
+
+const MAX_FRAMES_SEARCHED = 8;
 
 export class PyWeakReference extends WeakHolder {
   /** Kept, so that a dead reference can still be found in a dict. */
@@ -25,6 +29,19 @@ export const referenceType = staticType("weakref.ReferenceType", PyWeakReference
   flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC,
   basicsize: 64,
 });
+
+/** The locks of `import`, and what a library module registers as it loads, are none of the program's concern. */
+function isLibraryStartingUp(): boolean {
+  for (let up = 0; up < MAX_FRAMES_SEARCHED; up++) {
+    const routine = currentRoutine(up);
+    if (routine === undefined || routine.moduleName.value === "__main__") return false;
+    const { code } = routine;
+    if (code.filename.startsWith("<frozen importlib")) return true;
+    if (code.name === "<module>")
+      return code.filename.startsWith("<frozen ") || code.filename.startsWith(libraryFolder());
+  }
+  return false;
+}
 
 /** A holder of this type for the object. Those of a static type with no callback are shared. */
 export function holderFor<T extends WeakHolder>(
@@ -41,7 +58,7 @@ export function holderFor<T extends WeakHolder>(
   if (shared !== undefined) return shared as T;
   const holder = instantiate(type, layout, target, unlessNone(callback));
   holder.isShared = isShared;
-  target.add(holder);
+  target.add(holder, target.isWatched || !isLibraryStartingUp());
   return holder;
 }
 

@@ -5,11 +5,12 @@ import { PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { tryGetAttr } from "../../protocols/attribute.ts";
 import { forEach } from "../../protocols/iteration.ts";
+import { PyMappingProxy } from "../dict/mapping-proxy.ts";
 import { mergeMapping } from "../dict/merge.ts";
 
 function merge_class_dict(names: PyDict, cls: Value): void {
   const dict = tryGetAttr(cls, "__dict__");
-  if (dict !== undefined) mergeMapping(names, dict);
+  if (dict !== undefined) mergeMapping(names, dict instanceof PyMappingProxy ? dict.mapping : dict);
   const bases = tryGetAttr(cls, "__bases__");
   if (bases !== undefined) forEach(bases, (base) => merge_class_dict(names, base));
 }

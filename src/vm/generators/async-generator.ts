@@ -7,6 +7,7 @@ import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { thread } from "../../core/thread.ts";
 import { type StaticType, staticType, TypeFlag } from "../../core/type.ts";
+import { watch } from "../../core/watched.ts";
 import { call1 } from "../../protocols/call.ts";
 import { nextOrStop } from "../../protocols/iteration.ts";
 import { defineType, PyObject_SelfIter } from "../../types/define/type.ts";
@@ -25,6 +26,7 @@ abstract class Operation extends PyObject {
     super();
     if (generator.hasRunHooks) return;
     generator.hasRunHooks = true;
+    watch("finalizable", generator);
     generator.finalizer = asyncGeneratorHooks.finalizer;
     if (asyncGeneratorHooks.firstiter !== undefined) call1(asyncGeneratorHooks.firstiter, generator);
   }
@@ -182,7 +184,6 @@ function finalizeAsyncGenerator(self: PyAsyncGenerator): void {
     hooks.unraisable(asException(thrown), self);
   }
 }
-finalizeAsyncGenerator.isIdle = _PyGen_Finalize.isIdle;
 finalizeAsyncGenerator.isSpent = _PyGen_Finalize.isSpent;
 
 defineType(asyncGeneratorType, (t) => {

@@ -171,7 +171,9 @@ export function newGenerator(frame: PyFrame): Resumable {
   if (frame.routine.code.handlers.length > 1) frame.handled = { exception: undefined, previous: undefined };
   const generator = generatorOver(frame);
   if (thread.coroutineOriginDepth > 0 && generator instanceof PyCoroutine) generator.origin = originOf(frame);
-  if (frame.routine.code.needsFinalizing) watch("finalizable", generator);
+  // An async generator is watched from its first use, when it learns of its event loop's finaliser.
+  if (frame.routine.code.needsFinalizing && !(generator instanceof PyAsyncGenerator))
+    watch("finalizable", generator);
   return generator;
 }
 
