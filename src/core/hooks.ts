@@ -32,6 +32,8 @@ export interface Hooks {
   endStatement(): void;
   /** modules: asks for a sweep at the next poll. */
   requestSweep(): void;
+  /** modules: sweeps at once and at any cost, because memory or descriptors have run out. */
+  reclaim(): void;
 }
 
 export const hooks = {} as Hooks;

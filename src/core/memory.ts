@@ -5,6 +5,8 @@
 
 import { collectNow } from "./collector.ts";
 import { memoryError } from "./errors.ts";
+import { hooks } from "./hooks.ts";
+import { isWatching } from "./watched.ts";
 
 const MIB = 2 ** 20;
 /** How many announced bytes there are between looks at the heap. */
@@ -32,9 +34,11 @@ export function checkMemory(coming: number): void {
   const { limit } = memory;
   memory.announced = 0;
   if (coming > limit) throw memoryError();
+  if (isWatching()) hooks.requestSweep();
   const used = bytesInUse();
   if (used < limit * FULL) memory.grace = 0;
   if (used + coming <= limit + memory.grace) return;
+  hooks.reclaim();
   collectNow();
   const live = bytesInUse();
   const hasFailed = memory.grace > 0 && live >= limit * FULL;

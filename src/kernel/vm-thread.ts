@@ -77,7 +77,11 @@ export class VmThread<Request = never> {
 
   /** To be called often while Python runs. */
   watchMemory(): void {
-    if (process.memoryUsage.rss() > this.softLimit) this.signal(MEMORY_ALERT);
+    try {
+      if (process.memoryUsage.rss() > this.softLimit) this.signal(MEMORY_ALERT);
+    } catch {
+      // Asking takes a file descriptor, and the program may have used them all.
+    }
   }
 
   /** Withdraws a signal that the VM has not yet seen. */

@@ -7,7 +7,7 @@ import { PyCode } from "../../core/code.ts";
 import { PyObject } from "../../core/object.ts";
 import { activations, thread } from "../../core/thread.ts";
 import { PyType } from "../../core/type.ts";
-import { dropSpent, watched } from "../../core/watched.ts";
+import { dropSpent, watched, watchedCount } from "../../core/watched.ts";
 import { pendingWriters } from "../os/unclosed.ts";
 import { runtime } from "../sys/state.ts";
 
@@ -16,6 +16,8 @@ type Path = (string | number)[];
 
 /** A search that looks at more fields than this costs as much as the collection that it would save. */
 const MAX_SEARCHED = 150_000;
+const MAX_PATH_LENGTH = 40;
+const MAX_PROOFS = 20_000;
 
 const IN_DEAD_CYCLE = "in a dead cycle";
 
@@ -49,12 +51,12 @@ export function noteDeadCycle(object: PyObject): void {
 /** Whether no sweep is called for. */
 export function areAllAccountedFor(collectsCycles: boolean): boolean {
   dropSpent();
+  if (watchedCount() > MAX_PROOFS) return false;
   const missing = new Set<unknown>();
   let isWorthSearching = false;
   for (const list of [watched.finalizable, watched.weaklyReferenced]) {
     for (const object of list) {
-      if (list === watched.finalizable && object.type.tp_finalize?.isIdle?.(object))
-        continue;
+      if (list === watched.finalizable && object.type.tp_finalize?.isIdle?.(object)) continue;
       const proof = proofs.get(object);
       if ((proof === IN_DEAD_CYCLE && !collectsCycles) || isProvenAlive(object)) continue;
       const failures = typeof proof === "number" ? proof : 0;
@@ -70,11 +72,12 @@ interface Step {
   readonly holder: object;
   readonly key: string | number;
   readonly from: Step | undefined;
+  readonly depth: number;
 }
 
 /** Breadth first, so that paths are short. Like a snapshot, it makes no closure over the objects. */
 class Search {
-  private readonly steps: Step[] = [{ holder: roots, key: "", from: undefined }];
+  private readonly steps: Step[] = [{ holder: roots, key: "", from: undefined, depth: 0 }];
   private readonly seen = new Set<unknown>();
 
   constructor(private readonly missing: Set<unknown>) {}
@@ -86,6 +89,7 @@ class Search {
     for (let i = 0; i < steps.length && missing.size > 0 && budget > 0; i++) {
       const step = steps[i];
       const holder = step.holder as Fields;
+      if (step.depth >= MAX_PATH_LENGTH) break;
       if (Array.isArray(holder)) {
         if (holder.length > budget) continue;
         for (let index = 0; index < holder.length; index++) this.visit(holder[index], index, step);
@@ -106,7 +110,7 @@ class Search {
     const isFollowed = value instanceof PyObject ? !(value instanceof PyCode) : Array.isArray(value);
     if (!isFollowed || this.seen.has(value)) return;
     this.seen.add(value);
-    const step = { holder: value as object, key, from };
+    const step = { holder: value as object, key, from, depth: from.depth + 1 };
     this.steps.push(step);
     if (this.missing.delete(value)) proofs.set(value as PyObject, pathTo(step));
   }

@@ -10,14 +10,14 @@ const ALLOWANCE_MS = 200;
 const SHARE = 0.05;
 /** What a sweep is expected to cost. Within a statement, it waits until it can be paid for, or has to. */
 const MS_PER_OBJECT = 0.003;
-const MAX_HOARDED = 500_000;
+const MAX_HOARDED = 100_000;
 /** Dead cycles are collected unasked once this many sweeps have stepped around them. */
 const MAX_SWEEPS_WITH_CYCLES = 32;
 
 /** `gc.enable()` and `gc.disable()`. */
 export const automaticCollection = { isEnabled: true };
 
-const account = { opened: 0, spent: 0, lastSweep: 0 };
+const account = { opened: 0, spent: 0, lastSweep: 0, survivors: 0 };
 
 export function renewAllowance(): void {
   account.opened = account.lastSweep = performance.now();
@@ -33,6 +33,7 @@ function charged(allowance: number, work: () => void): void {
   } finally {
     // Time that went to other processes is not charged, so that a busy machine changes no output.
     const { user, system } = process.cpuUsage(usage);
+    account.survivors = watchedCount();
     account.lastSweep = performance.now();
     account.spent += Math.min(account.lastSweep - start, (user + system) / 1000);
   }
@@ -47,9 +48,14 @@ hooks.endStatement = () => {
   if (isWatching()) charged(ALLOWANCE_MS, sweepUnasked);
 };
 
+hooks.reclaim = () => {
+  if (isWatching()) sweep(true);
+};
+
 /** Only for the sake of memory and descriptors, so a short program never sees one. */
 export function sweepMidStatement(): void {
-  if (performance.now() - account.lastSweep < ALLOWANCE_MS) return;
   const count = watchedCount();
-  charged(count > MAX_HOARDED ? Infinity : -count * MS_PER_OBJECT, sweepUnasked);
+  if (count > 2 * account.survivors + MAX_HOARDED) charged(Infinity, sweepUnasked);
+  else if (performance.now() - account.lastSweep > ALLOWANCE_MS)
+    charged(ALLOWANCE_MS / 2 - count * MS_PER_OBJECT, sweepUnasked);
 }

@@ -109,6 +109,14 @@ export class Snapshot {
     for (const record of dead) fill(record);
     return dead;
   }
+
+  /** Closures over the records may outlive the sweep, and must keep nothing alive in the next. */
+  discard(): void {
+    for (const record of this.records) {
+      record.object = undefined;
+      record.values = [];
+    }
+  }
 }
 
 function fill({ object, names, values, target }: ObjectRecord): void {

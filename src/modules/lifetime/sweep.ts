@@ -97,7 +97,7 @@ function sweepOnce(collectsCycles: boolean, isHasty: boolean): boolean {
   sweeps.collected += garbage.filter(({ object }) => object instanceof PyObject).length;
 
   // The weak references into a cycle go before its finalisers run, and those inside it go silently.
-  const silenced = new Set(garbage.map(({ object }) => object));
+  const silenced = new WeakSet(garbage.map(({ object }) => object as object));
   const targets = [...freed, ...garbage].map(({ target }) => target);
   for (const { target } of loans.weaklyReferenced) targets.push(hasDied(target) ? target : undefined);
   for (const target of passiveTargets)
@@ -109,6 +109,7 @@ function sweepOnce(collectsCycles: boolean, isHasty: boolean): boolean {
   const callers = holders.filter((holder) => holder.callback !== undefined);
   for (const holder of callers) runCallback(holder, silenced.has(holder));
   for (const { object } of finalized) runFinalizer(object as PyObject);
+  loans.snapshot.discard();
   return finalized.size > 0 || callers.length > 0;
 }
 
@@ -135,6 +136,7 @@ function takeBack(loans: Loans, finalized: Set<unknown>, isSettled: boolean): vo
   const keep = (list: PyObject[], loan: Loan) => {
     const object = objectOf(loan) as PyObject;
     list.push(object);
+    loan.held = undefined;
     if (isSettled && loan.record?.isDead) noteDeadCycle(object);
   };
   for (const loan of loans.finalizable) if (!finalized.has(loan.record)) keep(watched.finalizable, loan);

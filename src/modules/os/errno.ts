@@ -4,6 +4,7 @@
 
 import { dictFrom } from "../../core/dict.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
+import { hooks } from "../../core/hooks.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { call } from "../../protocols/call.ts";
@@ -133,11 +134,16 @@ export function errorNameOf(thrown: unknown): ErrorName | undefined {
 
 /** Runs a call into Node, turning its failure into an OSError about these files. */
 export function systemCall<T>(action: () => T, filename?: Value, filename2?: Value): T {
-  try {
-    return action();
-  } catch (thrown) {
-    const name = errorNameOf(thrown);
-    throw name === undefined ? thrown : osError(name, filename, filename2);
+  for (let hasReclaimed = false; ; hasReclaimed = true) {
+    try {
+      return action();
+    } catch (thrown) {
+      const name = errorNameOf(thrown);
+      if (name !== "EMFILE" || hasReclaimed)
+        throw name === undefined ? thrown : osError(name, filename, filename2);
+      // CPython would have closed the files that the program has dropped.
+      hooks.reclaim();
+    }
   }
 }
 
