@@ -7,6 +7,7 @@ import { type Ints, newCells, newInts } from "./arrays.ts";
 import { memoryError } from "./errors.ts";
 import { hashOf, hashRegister } from "./hash.ts";
 import { hooks } from "./hooks.ts";
+import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
 import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
@@ -155,6 +156,7 @@ export class PySet extends PyObject {
 
   clear(size = MIN_SIZE): void {
     if (size > MAX_SIZE) throw memoryError();
+    reserveMemory(16 * size);
     this.adopt(newCells(size), newInts(2 * size), 0, 0);
   }
 

@@ -3,6 +3,7 @@
 
 import { newCells } from "../../core/arrays.ts";
 import { indexError, memoryError } from "../../core/errors.ts";
+import { reserveMemory } from "../../core/memory.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 
@@ -115,6 +116,7 @@ export class PyDeque extends PyObject {
 
   private reallocate(capacity: number): void {
     if (capacity > MAX_CAPACITY) throw memoryError();
+    reserveMemory(8 * capacity);
     const ring = newCells<Value>(capacity);
     for (let i = 0; i < this.size; i++) ring[i] = this.at(i);
     this.ring = ring;

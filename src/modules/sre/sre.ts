@@ -3,8 +3,8 @@
 import { PyDict } from "../../core/dict.ts";
 import { overflowError, runtimeError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
-import { checkItemCount } from "../../core/limits.ts";
 import { PyList } from "../../core/list.ts";
+import { reserveMemory } from "../../core/memory.ts";
 import type { Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
@@ -28,7 +28,7 @@ import { groupOf, isBytes, partOf, subjectOf } from "./subject.ts";
 import { newTemplate, substitute } from "./substitute.ts";
 
 defineModule("_sre", "The engine behind the re module.", (m) => {
-  const stack = new BacktrackStack({ poll: pollNow, reserve: (bytes) => checkItemCount(bytes / 8) });
+  const stack = new BacktrackStack({ poll: pollNow, reserve: reserveMemory });
   m.attributes({ MAGIC, CODESIZE: 4, MAXREPEAT: MAX_REPEAT, MAXGROUPS: MAX_GROUPS });
 
   m.function(

@@ -2,6 +2,7 @@
 
 import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
 import type { Value } from "../../core/object.ts";
+import { poll } from "../../core/thread.ts";
 
 const PRIME_1_HIGH = 0x9e3779b1 | 0;
 const PRIME_1_LOW = 0x85ebca87 | 0;
@@ -27,6 +28,7 @@ export function hashItems(items: readonly Value[], withLength: boolean): number 
   let low = PRIME_5_LOW;
   let high = PRIME_5_HIGH;
   for (let i = 0; i < items.length; i++) {
+    if (typeof items[i] === "object") poll();
     const laneLow = hashOf(items[i]);
     const crossed = (Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(hashRegister.high, PRIME_2_LOW)) | 0;
     const sumLow = (low + Math.imul(laneLow, PRIME_2_LOW)) | 0;
