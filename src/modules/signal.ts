@@ -200,6 +200,6 @@ defineModule("_signal", "Handlers for signals. Use them through the signal modul
   );
 });
 
-/** The bit of `thread.signals` that asks for a sweep. No signal has the number 0. */
-const SWEEP_REQUEST = 1;
+/** The bit of `thread.signals` that asks for a sweep. It is that of SIGKILL, which never arrives. */
+const SWEEP_REQUEST = 1 << 9;
 hooks.requestSweep = () => void Atomics.or(thread.signals, 0, SWEEP_REQUEST);
