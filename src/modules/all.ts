@@ -60,3 +60,4 @@ import "./lifetime/gc.ts";
 import "./bz2/bz2.ts";
 import "./lsprof.ts";
 import "./asyncio/asyncio.ts";
+import "./expat/pyexpat.ts";

@@ -14,7 +14,7 @@ import { parentOf, tailOf } from "./names.ts";
 const NEEDS = {
   "to call C code": "_ctypes",
   "a C library":
-    "ssl _ssl sqlite3 _sqlite3 lzma _lzma dbm curses _curses readline tkinter _tkinter turtle pyexpat _crypt audioop",
+    "ssl _ssl sqlite3 _sqlite3 lzma _lzma dbm curses _curses readline tkinter _tkinter turtle _crypt audioop",
   "system calls that Node.js does not offer":
     "fcntl termios mmap resource syslog _multiprocessing _posixshmem",
   "CPython's own internals": "_tracemalloc",
