@@ -39,6 +39,7 @@ export const config = {
   dontWriteBytecode: false,
   unbuffered: false,
   skipFirstLine: false,
+  randomHashes: false,
   devMode: false,
   utf8Mode: false,
   warnDefaultEncoding: false,

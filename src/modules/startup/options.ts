@@ -55,6 +55,7 @@ const SWITCHES = {
   B: "dontWriteBytecode",
   u: "unbuffered",
   x: "skipFirstLine",
+  R: "randomHashes",
 } as const;
 const LONG_FORMS: Record<string, string | undefined> = { "--help": "-h", "--version": "-V" };
 
@@ -67,7 +68,7 @@ function applyFlag(letter: string): void {
   else if (letter in SWITCHES) config[SWITCHES[letter as keyof typeof SWITCHES]] = true;
   else if (letter === "h" || letter === "?") throw new EarlyExit(0, HELP);
   else if (letter === "V") throw new EarlyExit(0, `Python ${PYTHON_VERSION}`);
-  else if (letter !== "R" && letter !== "t") throw usageError(`Unknown option: -${letter}`);
+  else if (letter !== "t") throw usageError(`Unknown option: -${letter}`);
 }
 
 function applyOption(letter: string, value: string): void {
@@ -149,7 +150,7 @@ export function readEnvironment(): void {
       "int_max_str_digits: invalid limit; must be >= 640 or 0 for unlimited.",
     );
   const seed = pythonVariable("PYTHONHASHSEED") ?? "random";
-  if (seed !== "random")
+  if (seed !== "random" && !config.randomHashes)
     config.hashSeed = numberIn(
       seed,
       (n) => n < 2 ** 32,
