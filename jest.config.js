@@ -1,3 +1,5 @@
+const { availableParallelism } = require("node:os");
+
 /** @type {import("jest").Config} */
 module.exports = {
   roots: ["<rootDir>/test"],
@@ -5,6 +7,8 @@ module.exports = {
   // These need Jupyter and a browser: `npm run test:jupyter` runs them.
   testPathIgnorePatterns: ["<rootDir>/test/jupyter/"],
   testTimeout: 120_000,
+  // By default jest leaves one core idle, which is half of a small machine.
+  maxWorkers: Math.min(availableParallelism(), 4),
   transform: {
     "\\.[jt]sx?$": [
       "@swc/jest",
