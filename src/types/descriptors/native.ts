@@ -48,6 +48,7 @@ function defineNames<Self>(t: TypeBuilder<Self>, descriptorOf: (self: Self) => P
 function defineDescriptor<Self extends PyDescriptor>(t: TypeBuilder<Self>, noun: string): void {
   defineNames(t, (self) => self);
   t.slots({ tp_repr: ({ name, owner }) => str(`<${noun} '${name}' of '${owner.name}' objects>`) });
+  if (t.type === classMethodDescriptorType) return;
   t.method("__reduce__()", "The state, for pickling.", ({ owner, name }) =>
     reduceToAttribute(owner, str(name)),
   );
