@@ -54,10 +54,14 @@ defineType(compressorType, (t) => {
     if (level < 1 || level > 9) throw valueError("compresslevel must be between 1 and 9");
     return new PyCompressor(new Compressor(level));
   });
-  t.method("compress(data: buffer, /)", "Take more data, and return any output that is ready.", ({ compressor }, data) => {
-    if (compressor === undefined) throw valueError("Compressor has been flushed");
-    return new PyBytes(compressor.compress(data));
-  });
+  t.method(
+    "compress(data: buffer, /)",
+    "Take more data, and return any output that is ready.",
+    ({ compressor }, data) => {
+      if (compressor === undefined) throw valueError("Compressor has been flushed");
+      return new PyBytes(compressor.compress(data));
+    },
+  );
   t.method("flush()", "End the stream, and return the rest of it.", (self) => {
     const { compressor } = self;
     if (compressor === undefined) throw valueError("Repeated call to flush()");
@@ -69,14 +73,20 @@ defineType(compressorType, (t) => {
 defineType(decompressorType, (t) => {
   t.doc("Decompresses one stream that comes in pieces.");
   t.onNew("BZ2Decompressor()", () => new PyDecompressor());
-  t.method("decompress(data: buffer, max_length: ssize = -1)", "Take more data, and return the output that is ready.", (self, data, limit) => {
-    if (self.isAtEnd) throw newError(Exc.EOFError, "End of stream already reached");
-    self.input.feed(data);
-    return new PyBytes(self.take(limit < 0 ? Infinity : limit));
-  });
+  t.method(
+    "decompress(data: buffer, max_length: ssize = -1)",
+    "Take more data, and return the output that is ready.",
+    (self, data, limit) => {
+      if (self.isAtEnd) throw newError(Exc.EOFError, "End of stream already reached");
+      self.input.feed(data);
+      return new PyBytes(self.take(limit < 0 ? Infinity : limit));
+    },
+  );
   t.member("eof", (self) => self.isAtEnd);
   t.member("needs_input", (self) => self.needsInput);
   t.member("unused_data", (self) => new PyBytes(self.isAtEnd ? self.input.unusedBytes : new Uint8Array(0)));
 });
 
-defineModule("_bz2", "bzip2 compression. Use it through the bz2 module.", (m) => m.types(compressorType, decompressorType));
+defineModule("_bz2", "bzip2 compression. Use it through the bz2 module.", (m) =>
+  m.types(compressorType, decompressorType),
+);

@@ -2,7 +2,18 @@
 
 import { poll } from "../../core/thread.ts";
 import { ByteWriter } from "../../types/bytes/raw.ts";
-import { BLOCK_MARK, BYTES_PER_LEVEL, combineCrcs, END_MARK, GROUP_SIZE, inCodeOrder, LONGEST_CODE, moveToFront, SIGNATURE, updateCrc } from "./format.ts";
+import {
+  BLOCK_MARK,
+  BYTES_PER_LEVEL,
+  combineCrcs,
+  END_MARK,
+  GROUP_SIZE,
+  inCodeOrder,
+  LONGEST_CODE,
+  moveToFront,
+  SIGNATURE,
+  updateCrc,
+} from "./format.ts";
 
 const LONGEST_RUN = 255;
 
@@ -72,7 +83,9 @@ function codeLengths(weights: number[]): number[] {
     for (const symbol of symbols) lengths[symbol]++;
     trees.push({ weight: a.weight + b.weight, symbols });
   }
-  return lengths.every((length) => length <= LONGEST_CODE) ? lengths : codeLengths(weights.map((weight) => (weight >> 1) + 1));
+  return lengths.every((length) => length <= LONGEST_CODE)
+    ? lengths
+    : codeLengths(weights.map((weight) => (weight >> 1) + 1));
 }
 
 export class Compressor {
@@ -112,7 +125,8 @@ export class Compressor {
   /** At most 24 bits at a time. */
   private put(value: number, count: number): void {
     this.bits = (this.bits << count) | value;
-    for (this.bitCount += count; this.bitCount >= 8; this.bitCount -= 8) this.output.push(this.bits >>> (this.bitCount - 8));
+    for (this.bitCount += count; this.bitCount >= 8; this.bitCount -= 8)
+      this.output.push(this.bits >>> (this.bitCount - 8));
   }
 
   private putMark(mark: number[], crc: number): void {
@@ -136,7 +150,13 @@ export class Compressor {
     const rows = Array.from({ length: 16 }, (_, row) => isUsed.subarray(16 * row, 16 * row + 16));
     for (const row of rows) this.put(+row.includes(1), 1);
     for (const row of rows) if (row.includes(1)) for (const bit of row) this.put(bit, 1);
-    this.putSymbols(toSymbols(block, order, Uint8Array.from(isUsed.keys()).filter((byte) => isUsed[byte])));
+    this.putSymbols(
+      toSymbols(
+        block,
+        order,
+        Uint8Array.from(isUsed.keys()).filter((byte) => isUsed[byte]),
+      ),
+    );
   }
 
   private putSymbols(symbols: number[]): void {

@@ -4,7 +4,19 @@ import { newError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { poll } from "../../core/thread.ts";
 import { ByteWriter, concatBytes } from "../../types/bytes/raw.ts";
-import { BLOCK_MARK, BYTES_PER_LEVEL, combineCrcs, END_MARK, GROUP_SIZE, inCodeOrder, LONGEST_CODE, moveToFront, RUN_DIGITS, SIGNATURE, updateCrc } from "./format.ts";
+import {
+  BLOCK_MARK,
+  BYTES_PER_LEVEL,
+  combineCrcs,
+  END_MARK,
+  GROUP_SIZE,
+  inCodeOrder,
+  LONGEST_CODE,
+  moveToFront,
+  RUN_DIGITS,
+  SIGNATURE,
+  updateCrc,
+} from "./format.ts";
 
 /** Yields undefined to ask for input. */
 type Reading<Result> = Generator<undefined, Result>;
@@ -63,7 +75,8 @@ export class BitReader {
 function* readAlphabet(input: BitReader): Reading<Uint8Array> {
   const rows = yield* input.read(16);
   const used: number[] = [];
-  for (let byte = 0; byte < 256; byte++) if (rows & (0x8000 >> (byte >> 4)) && (yield* input.read(1))) used.push(byte);
+  for (let byte = 0; byte < 256; byte++)
+    if (rows & (0x8000 >> (byte >> 4)) && (yield* input.read(1))) used.push(byte);
   check(used.length > 0);
   return Uint8Array.from(used);
 }
@@ -105,7 +118,8 @@ function* readSorted(input: BitReader, capacity: number): Reading<Uint8Array> {
     const isRun = symbol < RUN_DIGITS;
     const end = size + (isRun ? digit << symbol : 1);
     check(end <= capacity);
-    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); size < end; ) column[size++] = byte;
+    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); size < end; )
+      column[size++] = byte;
     digit = isRun ? 2 * digit : 1;
     poll();
   }
@@ -120,7 +134,11 @@ function restore(column: Uint8Array, origin: number): Uint8Array {
   for (let byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
   for (let i = 0; i < column.length; i++) following[starts[column[i]]++] = i;
   const output = new ByteWriter(column.length);
-  for (let i = 0, at = following[origin], previous = -1, run = 0; i < column.length; i++, at = following[at]) {
+  for (
+    let i = 0, at = following[origin], previous = -1, run = 0;
+    i < column.length;
+    i++, at = following[at]
+  ) {
     const byte = column[at];
     if (run === 4) {
       for (let extra = byte; extra > 0; extra--) output.push(previous);

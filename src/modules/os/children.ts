@@ -211,10 +211,14 @@ export function defineChildFunctions(m: ModuleBuilder): void {
     "Wait for any child to end, and return its id and status.",
     () => new PyTuple(waitpid(-1, 0)),
   );
-  m.function("pidfd_open(pid: int, flags: int = 0)", "A descriptor that is readable once a child has ended.", (pid) => {
-    if (!children.has(pid) && pid !== process.pid) throw osError("ESRCH");
-    return addDescriptor(new ProcessFile(pid));
-  });
+  m.function(
+    "pidfd_open(pid: int, flags: int = 0)",
+    "A descriptor that is readable once a child has ended.",
+    (pid) => {
+      if (!children.has(pid) && pid !== process.pid) throw osError("ESRCH");
+      return addDescriptor(new ProcessFile(pid));
+    },
+  );
   m.function("system(command)", "Run a shell command, and return its wait status.", (command) => {
     const program = { file: "/bin/sh", args: ["sh", "-c", nodeString(command)] };
     return waitpid(

@@ -3,13 +3,13 @@
 import * as fs from "node:fs";
 import { PyBytes } from "../../core/bytes.ts";
 import { notImplementedError, typeError, valueError } from "../../core/errors.ts";
+import { int } from "../../core/int.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { hasIndex, toDouble, toIndex } from "../../protocols/convert.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
-import { int } from "../../core/int.ts";
 import { structSequence } from "../../types/struct-sequence.ts";
 import { fileAt } from "./descriptors.ts";
 import { attempt, osError, systemCall } from "./errno.ts";
@@ -153,13 +153,25 @@ function defineMetadata(m: ModuleBuilder): void {
 }
 
 function defineSpace(m: ModuleBuilder): void {
-  const fields = "bsize frsize blocks bfree bavail files ffree favail flag namemax".split(" ").map((name) => `f_${name}`);
+  const fields = "bsize frsize blocks bfree bavail files ffree favail flag namemax"
+    .split(" ")
+    .map((name) => `f_${name}`);
   const result = structSequence("os.statvfs_result", "What statvfs() tells about a file system.", fields);
   m.types(result.type);
-  m.function("statvfs(path)", "The size and use of a file system. Node does not tell the last two fields.", (path) => {
-    const { bsize, blocks, bfree, bavail, files, ffree } = onPath("statvfs", path, (name) => fs.statfsSync(name, { bigint: true }));
-    return result.make([...[bsize, bsize, blocks, bfree, bavail, files, ffree, ffree].map(int), None, None]);
-  });
+  m.function(
+    "statvfs(path)",
+    "The size and use of a file system. Node does not tell the last two fields.",
+    (path) => {
+      const { bsize, blocks, bfree, bavail, files, ffree } = onPath("statvfs", path, (name) =>
+        fs.statfsSync(name, { bigint: true }),
+      );
+      return result.make([
+        ...[bsize, bsize, blocks, bfree, bavail, files, ffree, ffree].map(int),
+        None,
+        None,
+      ]);
+    },
+  );
 }
 
 function defineNames(m: ModuleBuilder): void {
