@@ -12,7 +12,7 @@ import { isCallable } from "../../protocols/call.ts";
 import { reprText } from "../../protocols/text.ts";
 import { lengthOf } from "../../unicode/text.ts";
 import { Layout } from "./layout.ts";
-import { dottedName, ruleFor } from "./rules.ts";
+import { ruleFor } from "./rules.ts";
 
 const WIDTH = 79;
 
@@ -78,7 +78,9 @@ export class PrettyPrinter extends PyObject {
       return;
     }
     const claimed = ignoring(Exc.Exception, () => getAttr(value, "__class__"));
-    this.text(`<${dottedName(claimed instanceof PyType ? claimed : typeOf(value))} at ${hexId(value)}>`);
+    this.text("<");
+    this.pretty(claimed instanceof PyType ? claimed : typeOf(value));
+    this.text(` at ${hexId(value)}>`);
   }
 }
 

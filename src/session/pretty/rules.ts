@@ -35,7 +35,7 @@ export function ruleFor(type: PyType): Rule | undefined {
 }
 
 /** The qualified name of a class or function, after its module's unless that is `builtins`. */
-export function dottedName(value: Value): string {
+function dottedName(value: Value): string {
   const name = strText(tryGetAttr(value, "__qualname__") ?? getAttr(value, "__name__"));
   const module = tryGetAttr(value, "__module__");
   return isStr(module) && module !== "builtins" ? `${textValue(module)}.${name}` : name;
