@@ -46,6 +46,9 @@ const REFLECTED = [CompareOp.GT, CompareOp.GE, CompareOp.EQ, CompareOp.NE, Compa
 export function richCompare(left: Value, right: Value, op: CompareOp): Value {
   if (typeof left === "number" && typeof right === "number") return compareWith(left, right, op);
   if (typeof left === "string" && typeof right === "string") return compareWith(left, right, op);
+  if (typeof left === "object" && isExact(left, PyTuple) && isExact(right, PyTuple) && isEqualityTest(op)) {
+    return equals(left, right) === (op === CompareOp.EQ);
+  }
   enterRecursion(" in comparison");
   try {
     return dispatchComparison(left, right, op);
