@@ -13,7 +13,16 @@ import { activations, offsets, orThrow, thread } from "../core/thread.ts";
 import type { PyTuple } from "../core/tuple.ts";
 import { bindArguments } from "../protocols/bind.ts";
 import { interpret } from "./interpreter/dispatch.generated.ts";
-import { caught, DECLINED, EXITED, HOT_LOOP, interruption, PAUSED, traced, unwind } from "./interpreter/support.ts";
+import {
+  caught,
+  DECLINED,
+  EXITED,
+  HOT_LOOP,
+  interruption,
+  PAUSED,
+  traced,
+  unwind,
+} from "./interpreter/support.ts";
 import { chainToHandled } from "./runtime/exceptions.ts";
 import { hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
 

@@ -1,10 +1,10 @@
 // Which objects have lent their memory to a view, and so may not be resized.
 
-import { walkHeap } from "../../core/heap.ts";
 import { currentRoutine } from "../../core/frame.ts";
-import { offsets, thread } from "../../core/thread.ts";
+import { walkHeap } from "../../core/heap.ts";
 import type { PyObject, Value } from "../../core/object.ts";
 import type { BufferView } from "../../core/slots.ts";
+import { offsets, thread } from "../../core/thread.ts";
 
 /** An object whose memory can move. */
 export interface Exporter extends PyObject {
@@ -50,7 +50,9 @@ const TRUSTED_AFTER = 2;
 
 function hasReachableView(owner: Exporter): boolean {
   const lends = (field: unknown) => field instanceof Loan && field.owner === owner;
-  return [...walkHeap(() => {})].some((object) => object.type.name === "memoryview" && Object.values(object).some(lends));
+  return [...walkHeap(() => {})].some(
+    (object) => object.type.name === "memoryview" && Object.values(object).some(lends),
+  );
 }
 
 /**
