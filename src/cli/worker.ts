@@ -2,6 +2,7 @@
 
 import { accessSync, constants, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { workerData } from "node:worker_threads";
 import type { Launch } from "../session/thread/channel.ts";
@@ -15,7 +16,19 @@ const script = new Script(readFileSync(bundlePath, "latin1"), { filename: bundle
 const bundle = { exports: {} as typeof Vm };
 script.runInThisContext()(bundle, require, bundlePath, __dirname);
 
+// V8's flags are part of a cache's key, so a run that will save one leaves them alone.
+if (cachedData) optimiseLater();
 bundle.exports.main(workerData as Launch, () => cachedData ?? saveCache());
+
+/**
+ * Node 20's V8 has no middle tier, and optimises small functions almost at once. Ours are many and are
+ * inlined anyway, so compiling each alone only delays the code that is really hot.
+ */
+function optimiseLater(): void {
+  if (!process.versions.v8.startsWith("11.3.")) return;
+  setFlagsFromString("--max-bytecode-size-for-early-opt=0");
+  setFlagsFromString("--interrupt-budget=170000");
+}
 
 /** The first run under each release of Node does this at its end, when V8 has compiled what it used. */
 function saveCache(): void {

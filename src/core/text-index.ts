@@ -27,6 +27,11 @@ export class TextIndex {
   private count = 0;
   /** The hash of the text that `find` last failed to find. */
   private missedHash = 0;
+  /** A deleted entry's pair with that hash, or -1. Reusing it keeps a key that comes and goes from piling up. */
+  private deletedAt = -1;
+  /** The entry after the one found last, and whether that one came in order too. */
+  private following = 0;
+  private isInOrder = false;
 
   constructor(keys: readonly (Value | undefined)[]) {
     this.pairs = newInts(8 << (31 - Math.clz32(keys.length | 4)));
@@ -35,20 +40,40 @@ export class TextIndex {
     }
   }
 
+  /** Keys are often asked for in their own order, as in `for key in d: d[key]`, which needs no hash. */
   find(text: string, keys: readonly (Value | undefined)[]): number {
+    const { following } = this;
+    const isNext = this.isInOrder && following < keys.length && keys[following] === text;
+    const entry = isNext ? following : this.probe(text, keys);
+    this.isInOrder = entry === following;
+    this.following = entry + 1;
+    return entry;
+  }
+
+  private probe(text: string, keys: readonly (Value | undefined)[]): number {
     const { pairs } = this;
     const hash = quickHash(text);
     const mask = pairs.length - 2;
+    let deletedAt = -1;
     for (let at = hash & mask; pairs[at] >= 0; at = (at + 2) & mask) {
-      const key = pairs[at + 1] === hash ? (keys[pairs[at]] as Str | undefined) : undefined;
-      if (key !== undefined && textValue(key) === text) return pairs[at];
+      if (pairs[at + 1] !== hash) continue;
+      const key = keys[pairs[at]] as Str | undefined;
+      if (key === undefined) deletedAt = at;
+      else if (textValue(key) === text) return pairs[at];
     }
+    this.deletedAt = deletedAt;
     this.missedHash = hash;
     return -1;
   }
 
   /** By default, for the text that `find` has just missed. */
   add(entry: number, hash = this.missedHash): void {
+    const { deletedAt } = this;
+    this.deletedAt = -1;
+    if (deletedAt >= 0 && hash === this.missedHash) {
+      this.pairs[deletedAt] = entry;
+      return;
+    }
     if (++this.count * 4 > this.pairs.length) this.grow();
     place(this.pairs, entry, hash);
   }

@@ -55,9 +55,11 @@ function bisect(
         : `'${type.name}' object does not support indexing`,
     );
   }
+  const items = isExact(sequence, PyList) ? sequence.items : undefined;
   while (low < high) {
     const middle = high < 2 ** 30 ? (low + high) >> 1 : low + Math.floor((high - low) / 2);
-    const item = key === None ? itemAt(sequence, middle) : call1(key, itemAt(sequence, middle));
+    const stored = items?.[middle] ?? itemAt(sequence, middle);
+    const item = key === None ? stored : call1(key, stored);
     if (afterEqual ? lessThan(target, item) : !lessThan(item, target)) high = middle;
     else low = middle + 1;
   }
