@@ -55,11 +55,6 @@ export function toUpper(codePoint: number): number {
   return upper.simple(codePoint);
 }
 
-/** Every character that `toLower` or `toUpper` changes. */
-export function changeableCharacters(): number[] {
-  return [...new Set([...lower.entries.keys(), ...upper.entries.keys()])];
-}
-
 /** Whether a cased letter comes next in that direction, looking past case-ignorable marks. */
 function touchesCased(text: string, from: number, direction: 1 | -1): boolean {
   for (let unit = from; direction === 1 ? unit < text.length : unit > 0; ) {

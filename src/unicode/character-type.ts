@@ -35,15 +35,6 @@ export function flagsOf(codePoint: number): number {
   return codePoint < 128 ? ASCII_FLAGS[codePoint] : flagTable().at(codePoint);
 }
 
-/** The inclusive ranges of characters that have any of the given bits from flags.ts. */
-export function rangesWith(mask: number): [first: number, last: number][] {
-  return flagTable().ranges((bits) => (bits & mask) !== 0);
-}
-
-export function isAlpha(codePoint: number): boolean {
-  return (flagsOf(codePoint) & flags.ALPHA) !== 0;
-}
-
 export function isAlnum(codePoint: number): boolean {
   return (flagsOf(codePoint) & flags.ALNUM) !== 0;
 }

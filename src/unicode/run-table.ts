@@ -30,19 +30,6 @@ export class RunTable {
     }
     return this.values[low];
   }
-
-  /** The inclusive ranges of code points whose value is accepted, in order. */
-  ranges(accepts: (value: number) => boolean): [first: number, last: number][] {
-    const found: [number, number][] = [];
-    this.starts.forEach((start, run) => {
-      if (!accepts(this.values[run])) return;
-      const last = (this.starts[run + 1] ?? 0x110000) - 1;
-      const previous = found.at(-1);
-      if (previous?.[1] === start - 1) previous[1] = last;
-      else found.push([start, last]);
-    });
-    return found;
-  }
 }
 
 /** A string for some code points, packed as `gap:value` entries with the gap in base 36. */

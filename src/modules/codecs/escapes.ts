@@ -3,25 +3,13 @@
 import { valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { hooks } from "../../core/hooks.ts";
+import { SIMPLE_ESCAPES } from "../../syntax/parser/escapes.ts";
 import { latin1Bytes, latin1Text } from "../../types/bytes/raw.ts";
 import { type Decoded, Decoding } from "../../types/codecs/recovery.ts";
 import { lookupCharacter } from "../../unicode/names.ts";
 import { characterOf, MAX_CODE_POINT } from "../../unicode/text.ts";
 
 const BACKSLASH = 0x5c;
-const SIMPLE_ESCAPES: Record<string, string> = {
-  "\n": "",
-  "\\": "\\",
-  "'": "'",
-  '"': '"',
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
 const HEX_DIGIT_COUNTS: Record<string, number> = { x: 2, u: 4, U: 8 };
 
 /** One escape. A `fault` that is `incomplete` could still be mended by more input. */
@@ -67,7 +55,8 @@ function readName(bytes: Uint8Array, at: number): Escape {
 /** The escapes that mean the same in str and in bytes. */
 function readCommon(bytes: Uint8Array, at: number): Escape {
   const letter = String.fromCharCode(bytes[at]);
-  if (letter in SIMPLE_ESCAPES) return { end: at + 1, text: SIMPLE_ESCAPES[letter] };
+  const simple = SIMPLE_ESCAPES[letter];
+  if (simple !== undefined) return { end: at + 1, text: simple };
   const octal = digitsAt(bytes, at, 3, /^[0-7]+/);
   if (octal === "")
     return { end: at + 1, text: `\\${letter}`, warning: `invalid escape sequence '\\${letter}'` };

@@ -5,7 +5,7 @@ import { characterOf, codePointsOf, MAX_CODE_POINT } from "../../unicode/text.ts
 import type { Token } from "../tokenizer/token.ts";
 import type { Parser } from "./parser.ts";
 
-const SINGLE_LETTER: Record<string, string | undefined> = {
+export const SIMPLE_ESCAPES: Record<string, string | undefined> = {
   "\n": "",
   "\\": "\\",
   "'": "'",
@@ -30,7 +30,7 @@ export function decodeEscapes(parser: Parser, token: Token, body: string, isByte
   let warning: string | undefined;
   const decoded = body.replace(isBytes ? BYTES_ESCAPE : TEXT_ESCAPE, (sequence: string, index: number) => {
     const letter = sequence[1];
-    const simple = SINGLE_LETTER[letter];
+    const simple = SIMPLE_ESCAPES[letter];
     if (simple !== undefined) return simple;
     if (letter >= "0" && letter <= "7") {
       const code = Number.parseInt(sequence.slice(1), 8);
