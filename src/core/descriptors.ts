@@ -116,6 +116,16 @@ export class PyMethodWrapper extends PyObject {
   }
 }
 
+/** The descriptor of one field of a named tuple. */
+export class PyTupleGetter extends PyObject {
+  constructor(
+    readonly index: number,
+    public doc: Value,
+  ) {
+    super();
+  }
+}
+
 export class PyProperty extends PyObject {
   fget: Value | undefined = undefined;
   fset: Value | undefined = undefined;

@@ -65,6 +65,20 @@ export function prepend(first: Value, rest: readonly Value[]): Value[] {
   }
 }
 
+/** `args.slice(count)`, which is slow to start. */
+export function dropFirst(args: readonly Value[], count: number): Value[] {
+  switch (args.length - count) {
+    case 0:
+      return [];
+    case 1:
+      return [args[count]];
+    case 2:
+      return [args[count], args[count + 1]];
+    default:
+      return args.slice(count);
+  }
+}
+
 /** Whether `callable` is a Python function that exactly `count` positional arguments fill. */
 export function takesExactly(callable: Value, count: number): callable is PyFunction {
   return callable instanceof PyFunction && callable.arity === count;

@@ -4,20 +4,32 @@ import { typeError } from "../core/errors.ts";
 import { isExact, type Value } from "../core/object.ts";
 import { enterRecursion, leaveRecursion } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
-import { objectType, PyType, typeType } from "../core/type.ts";
+import { objectType, PyType, TypeFlag, typeType } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 import { callSpecial, PyObject_GenericGetAttr, tryGetAttr } from "./attribute.ts";
 import { isTrue } from "./compare.ts";
 
-const isPlainClass = (cls: Value) => typeOf(cls) === typeType;
+/** Whether it is a class whose metaclass leaves `isinstance` to `type`. */
+export function isPlainClass(cls: Value): cls is PyType {
+  if (!(cls instanceof PyType)) return false;
+  return (
+    cls.type === typeType || cls.type.lookup("__instancecheck__") === typeType.lookup("__instancecheck__")
+  );
+}
 
 export function isInstance(value: Value, classes: Value): boolean {
-  if (typeOf(value) === classes) return true;
-  if (typeOf(classes) === typeType) return isInstanceByDefault(value, classes);
-  if (isExact(classes, PyTuple) && classes.items.every(isPlainClass)) {
-    for (const cls of classes.items) if (isInstanceByDefault(value, cls)) return true;
-    return false;
+  const type = typeOf(value);
+  if (type === classes) return true;
+  if (isExact(classes, PyTuple)) {
+    const { items } = classes;
+    let i = 0;
+    for (; i < items.length && isPlainClass(items[i]); i++) {
+      if (items[i] === type || isInstanceByDefault(value, items[i])) return true;
+    }
+    if (i === items.length) return false;
+    return askClasses(value, new PyTuple(items.slice(i)), "__instancecheck__", isInstance) as boolean;
   }
+  if (isPlainClass(classes)) return isInstanceByDefault(value, classes);
   return askClasses(value, classes, "__instancecheck__", isInstance) ?? isInstanceByDefault(value, classes);
 }
 
@@ -49,7 +61,7 @@ function askClasses(
 export function reportsOwnClass(type: PyType): boolean {
   return (
     type.tp_getattro === PyObject_GenericGetAttr &&
-    type.lookup("__class__") === objectType.lookup("__class__")
+    (!type.hasFlag(TypeFlag.HEAPTYPE) || type.lookup("__class__") === objectType.lookup("__class__"))
   );
 }
 

@@ -1,9 +1,10 @@
 // `_collections`, with the helpers of `namedtuple` and `Counter` (Modules/_collectionsmodule.c).
 
 import { BinaryOp } from "../../compiler/opcodes.ts";
+import { PyTupleGetter } from "../../core/descriptors.ts";
 import { dictType, PyDict } from "../../core/dict.ts";
 import { attributeError, indexError, typeError } from "../../core/errors.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { poll } from "../../core/thread.ts";
@@ -62,16 +63,6 @@ function countElements(mapping: Value, iterable: Value): void {
     else if (typeof count === "number") mapping.replace(entry, successor(count));
     else mapping.set(key, increment(count));
     poll();
-  }
-}
-
-/** The descriptor of one field of a named tuple. */
-export class PyTupleGetter extends PyObject {
-  constructor(
-    readonly index: number,
-    public doc: Value,
-  ) {
-    super();
   }
 }
 

@@ -20,13 +20,13 @@ import type { Slots } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
 import { PyType, type StaticType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { positionalCount } from "../../protocols/call.ts";
+import { dropFirst, positionalCount } from "../../protocols/call.ts";
 import { inherit_slots, PyObject_HashNotImplemented } from "./inherit.ts";
 import { type Implementation, NativeFunction, type Receiver, type Result } from "./native.ts";
 import type { ArgumentsOf } from "./signature.ts";
 import { SLOT_DEFINITIONS } from "./slot-wrappers.ts";
 
-/** A `tp_new` or `tp_init` made from a signature, which translated code can call directly. */
+/** A `tp_new`, `tp_init` or `tp_call` made from a signature, which translated code can call directly. */
 export interface HasNative {
   native?: NativeFunction;
 }
@@ -93,7 +93,9 @@ export class TypeBuilder<Self> {
   /** `tp_call`. */
   onCall<const S extends string>(signature: S, run: (self: Self, ...args: ArgumentsOf<S>) => Result): void {
     const native = new NativeFunction(signature, undefined, run, "$self", undefined);
-    this.type.tp_call = (self, args, keywords) => native.call(self, args, 0, keywords);
+    const tp_call = (self: Value, args: Value[], keywords: Keywords): Value =>
+      native.call(self, args, 0, keywords);
+    this.type.tp_call = Object.assign(tp_call, { native });
   }
 
   /** Makes `tp_iter` and `tp_iternext` from the layout's `next` method. */
@@ -207,12 +209,15 @@ export const tp_new_wrapper = {
     if (!(subtype instanceof PyType)) {
       throw typeError(`${owner.name}.__new__(X): X is not a type object (${typeName(subtype)})`);
     }
-    const asked = `${owner.name}.__new__(${subtype.name})`;
+
     if (!subtype.isSubtypeOf(owner))
-      throw typeError(`${asked}: ${subtype.name} is not a subtype of ${owner.name}`);
+      throw typeError(
+        `${owner.name}.__new__(${subtype.name}):  ${subtype.name} is not a subtype of ${owner.name}`,
+      );
     let native = subtype;
     while (native.hasFlag(TypeFlag.HEAPTYPE) && native.base !== undefined) native = native.base;
-    if (native.tp_new !== owner.tp_new) throw typeError(`${asked} is not safe, use ${native.name}.__new__()`);
-    return (owner.tp_new as Slots["tp_new"])(subtype, args.slice(start + 1), keywords);
+    if (native.tp_new !== owner.tp_new)
+      throw typeError(`${owner.name}.__new__(${subtype.name}) is not safe, use ${native.name}.__new__()`);
+    return (owner.tp_new as Slots["tp_new"])(subtype, dropFirst(args, start + 1), keywords);
   },
 };

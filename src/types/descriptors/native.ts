@@ -25,7 +25,7 @@ import { CompareOp } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
 import { PyType, typeType } from "../../core/type.ts";
 import { hasType, typeName, typeOf } from "../../core/type-of.ts";
-import { positionalCount } from "../../protocols/call.ts";
+import { dropFirst, positionalCount } from "../../protocols/call.ts";
 import { isEqualityTest } from "../../protocols/compare.ts";
 import { textSignature } from "../define/signature.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
@@ -153,7 +153,7 @@ function wrapperdescr_call(self: PySlotWrapper, args: Value[], keywords: Keyword
       `descriptor '${self.name}' requires a '${self.owner.name}' object but received a '${typeName(instance)}'`,
     );
   }
-  return wrapperdescr_raw_call(self, instance, args.slice(1), keywords);
+  return wrapperdescr_raw_call(self, instance, dropFirst(args, 1), keywords);
 }
 
 function defineWrapperDocs<Self>(t: TypeBuilder<Self>, wrapperOf: (self: Self) => PySlotWrapper): void {

@@ -70,9 +70,13 @@ export function type_call(type: PyType, args: Value[], keywords: Keywords): Valu
   }
   if (type.tp_new === undefined) throw typeError(`cannot create '${type.name}' instances`);
   const object = type.tp_new(type, args, keywords);
+  initializeInstance(type, object, args, keywords);
+  return object;
+}
+
+export function initializeInstance(type: PyType, object: Value, args: Value[], keywords: Keywords): void {
   const made = typeOf(object);
   if (made === type || made.isSubtypeOf(type)) made.tp_init?.(object, args, keywords);
-  return object;
 }
 
 function type_init(_: PyType, args: Value[], keywords: Keywords): void {

@@ -6,22 +6,23 @@ import { typeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { PyFloat } from "../../core/float.ts";
 import { FINISHED, type FrameSlots, frameAt, PyFrame } from "../../core/frame.ts";
-import { PyFunction } from "../../core/function.ts";
+import { PyFunction, PyMethod } from "../../core/function.ts";
 import { addressOf } from "../../core/identity.ts";
-import type { Int, PyObject, Value } from "../../core/object.ts";
+import { type Int, isExact, type PyObject, type Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { activations, offsets, thread } from "../../core/thread.ts";
 import { type PyTuple, tuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { callSpecial, getAttr, setAttr } from "../../protocols/attribute.ts";
+import { bindDescriptor, callSpecial, getAttr, setAttr } from "../../protocols/attribute.ts";
+import { call } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
 import { isIterator, notAnIterator, takeStop } from "../../protocols/iteration.ts";
 import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts";
 import { addTraceback, caught } from "../interpreter/support.ts";
-import { loadRoute, storeRoute, takesShortcuts } from "./routes.ts";
+import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
 
 export { PyBuiltin } from "../../core/descriptors.ts";
 export { keyError } from "../../core/errors.ts";
@@ -39,6 +40,7 @@ export { floatFloorDivide, floatModulo, floatPower } from "../../types/float/ari
 export { floatOrError } from "../../types/float/float.ts";
 export * from "../../types/int/arithmetic.ts";
 export { intOrError } from "../../types/int/convert.ts";
+export { initializeInstance } from "../../types/type/type.ts";
 export { caught, interruption } from "../interpreter/support.ts";
 
 // Frames
@@ -137,6 +139,20 @@ export function loadAttribute(owner: Value, name: string): Value {
 export function storeAttribute(owner: Value, name: string, value: Value): void {
   setAttr(owner, name, value);
   storeRoute(owner, name);
+}
+
+/** `object.__setattr__(owner, name, value)` after its shortcut has missed. */
+export function setThrough(wrapper: Value, owner: Value, name: string, value: Value): void {
+  call(wrapper, [owner, name, value]);
+  publishSettable(owner, name);
+}
+
+/** What a method's shortcut gives when it is read but not called; undefined if there is no shortcut. */
+export function bindMethod(method: Value | undefined, owner: PyObject): Value | undefined {
+  if (method === undefined) return undefined;
+  return isExact(method, PyFunction)
+    ? new PyMethod(method, owner)
+    : bindDescriptor(method, owner, owner.type);
 }
 
 /** The Python function behind a special method: None if the class has none, false if it is something else. */

@@ -20,6 +20,8 @@ export enum Callee {
   DESCRIPTOR = 1 << 3,
   CLASS = 1 << 4,
   OTHER = 1 << 5,
+  /** An instance of some other static type, such as a `partial`. It is sampled by its type. */
+  NATIVE_OBJECT = 1 << 6,
 }
 
 /** Whose slots an operator has gone through. */
@@ -167,5 +169,6 @@ function noteCallee(site: SiteProfile, callee: Value): void {
   else if (callee instanceof PyBuiltin) site.noteWay(Callee.BUILTIN, callee.native);
   else if (callee instanceof PyMethodDescriptor) site.noteWay(Callee.DESCRIPTOR, callee);
   else if (callee instanceof PyType) site.noteWay(Callee.CLASS, callee);
-  else site.noteWay(Callee.OTHER, undefined);
+  else if (typeOf(callee).hasFlag(TypeFlag.HEAPTYPE)) site.noteWay(Callee.OTHER, undefined);
+  else site.noteWay(Callee.NATIVE_OBJECT, typeOf(callee));
 }

@@ -1,12 +1,13 @@
 // How an attribute is reached on an object, and the shortcut that lets translated code go that way.
 // Each route is a guarded case of `PyObject_GenericGetAttr` or `PyObject_GenericSetAttr`.
 
-import { PyMember, PyProperty } from "../../core/descriptors.ts";
+import { PyMember, PyProperty, PyTupleGetter } from "../../core/descriptors.ts";
 import { PyFunction } from "../../core/function.ts";
 import { getOwnAttribute } from "../../core/instance-attributes.ts";
 import { PyModule } from "../../core/module.ts";
 import { isExact, type PyObject, type Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
+import { PyTuple } from "../../core/tuple.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import {
@@ -29,13 +30,17 @@ export enum Route {
   SHARED = 1 << 4,
   /** `member$x` is the JS property of a name in `__slots__`. */
   MEMBER = 1 << 5,
-  /** The object is of a static type, which cannot change. */
+  /** The object is of a static type, which cannot change, and has no attributes of its own. */
   STATIC = 1 << 6,
   MODULE = 1 << 7,
   CLASS = 1 << 8,
   /** No shortcut, but `findMethod` finds it. */
   FOUND_METHOD = 1 << 9,
   GENERIC = 1 << 10,
+  /** `field$x` is the position of a named tuple's field. */
+  FIELD = 1 << 11,
+  /** `settable$x` says that `object.__setattr__` would put it inline, whatever the class's own `__setattr__` does. */
+  SETTABLE = 1 << 12,
 }
 
 const PREFIXES: Partial<Record<Route, string>> = {
@@ -45,6 +50,8 @@ const PREFIXES: Partial<Record<Route, string>> = {
   [Route.GETTER]: "getter$",
   [Route.SHARED]: "shared$",
   [Route.MEMBER]: "member$",
+  [Route.FIELD]: "field$",
+  [Route.SETTABLE]: "settable$",
 };
 
 export function shortcutProperty(route: Route, name: string): string {
@@ -83,7 +90,8 @@ export function loadRoute(object: Value, name: string): Route {
   if (object instanceof PyType) return Route.CLASS;
   const type = typeOf(object);
   if (type.tp_getattro !== PyObject_GenericGetAttr) return Route.GENERIC;
-  if (!type.hasFlag(TypeFlag.HEAPTYPE) && !type.hasDict) return Route.STATIC;
+  if (!type.hasFlag(TypeFlag.HEAPTYPE) && (!type.hasDict || (object as PyObject).dict === undefined))
+    return Route.STATIC;
   const route = takesShortcuts(object) ? instanceRoute(object, name) : undefined;
   return route ?? (findMethod(object, name) === undefined ? Route.GENERIC : Route.FOUND_METHOD);
 }
@@ -93,6 +101,8 @@ function instanceRoute(object: PyObject, name: string): Route | undefined {
   const inherited = type.lookup(name);
   const property = slotProperty(inherited, type);
   if (property !== undefined) return publish(object, Route.MEMBER, name, property);
+  if (inherited instanceof PyTupleGetter && object instanceof PyTuple)
+    return publish(object, Route.FIELD, name, inherited.index);
   if (inherited !== undefined && isExact(inherited, PyProperty)) {
     const { fget } = inherited;
     return fget instanceof PyFunction ? publish(object, Route.GETTER, name, fget) : undefined;
@@ -117,4 +127,11 @@ export function storeRoute(object: Value, name: string): Route {
   // The first assignment makes it a shared key, and the next one gets the shortcut.
   if (type.sharedKeys?.has(name)) return publish(object, Route.STORABLE, name, true);
   return type.sharedKeys === undefined ? Route.GENERIC : Route.STORABLE;
+}
+
+/** Publishes the shortcut of `object.__setattr__`, which a frozen dataclass fills its instances with. */
+export function publishSettable(object: Value, name: string): void {
+  if (!takesShortcuts(object) || object.dict !== undefined || !object.type.sharedKeys?.has(name)) return;
+  const inherited = object.type.lookup(name);
+  if (inherited === undefined || isInert(inherited)) publish(object, Route.SETTABLE, name, true);
 }

@@ -1,10 +1,11 @@
 // Attributes, by the routes that the profile has seen (see routes.ts).
 
-import { PyGetSet, PyMember } from "../../../core/descriptors.ts";
+import { PyBuiltin, PyClassMethodDescriptor, PyGetSet, PyMember } from "../../../core/descriptors.ts";
 import { inlineProperty } from "../../../core/instance-attributes.ts";
 import { moduleType, PyModule } from "../../../core/module.ts";
-import { PyType } from "../../../core/type.ts";
-import { isMethodDescriptor } from "../../../protocols/attribute.ts";
+import type { Value } from "../../../core/object.ts";
+import { PyType, TypeFlag, typeType } from "../../../core/type.ts";
+import { getAttr, isMethodDescriptor } from "../../../protocols/attribute.ts";
 import { superType } from "../../../types/super.ts";
 import type { Builder } from "../builder.ts";
 import { ClassAttributeCache, SuperCache } from "../caches.ts";
@@ -15,7 +16,7 @@ import { Route, shortcutProperty } from "../routes.ts";
 import { expectType } from "./exact-type.ts";
 import { readCells } from "./variables.ts";
 
-const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER;
+const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER | Route.FIELD;
 
 export function loadAttribute(b: Builder, arg: number): boolean {
   const { site } = b.instruction;
@@ -37,7 +38,7 @@ function loadMethod(b: Builder, site: SiteProfile, owner: Operand, name: string)
   if (site.isStubborn || ways & ~(Route.METHOD | Route.FOUND_METHOD | Route.STATIC)) return undefined;
   if (ways === Route.STATIC && only instanceof PyType) {
     const method = only.lookup(name);
-    return method !== undefined && isMethodDescriptor(method) && expectType(b, owner, only)
+    return method !== undefined && isMethodDescriptor(method) && expectStatic(b, owner, only)
       ? { ...b.literal(method), receiver: only }
       : undefined;
   }
@@ -50,10 +51,36 @@ function loadMethod(b: Builder, site: SiteProfile, owner: Operand, name: string)
   return method;
 }
 
+/** Guards that the route is `Route.STATIC`, through this type. */
+function expectStatic(b: Builder, owner: Operand, type: PyType): boolean {
+  if (!expectType(b, owner, type)) return false;
+  if (type.hasDict) b.guard(`${owner.js}.dict === undefined`);
+  return true;
+}
+
+/** What `type.name` always is, for a static type. A class method is bound anew each time, unless it is only called. */
+function fixedAttribute(type: PyType, name: string, isCalled: boolean): Value | undefined {
+  if (type.hasFlag(TypeFlag.HEAPTYPE) || type.type !== typeType || typeType.lookup(name) instanceof PyGetSet)
+    return undefined;
+  const attribute = type.lookup(name);
+  if (attribute instanceof PyClassMethodDescriptor) return isCalled ? getAttr(type, name) : undefined;
+  return attribute instanceof PyBuiltin || (attribute !== undefined && isMethodDescriptor(attribute))
+    ? attribute
+    : undefined;
+}
+
 /** An attribute of a module, of a class, or of an instance of one static type. */
 function loadKnown(b: Builder, site: SiteProfile, owner: Operand, name: string): Operand | undefined {
   const subject = b.factOf(owner).constant ?? site.only;
   if (site.ways === Route.CLASS) {
+    const fixed =
+      subject instanceof PyType && !site.isStubborn
+        ? fixedAttribute(subject, name, (b.instruction.arg & 1) !== 0)
+        : undefined;
+    if (fixed !== undefined) {
+      b.expectSame(owner, subject as PyType);
+      return b.literal(fixed);
+    }
     b.emit(b.position());
     return b.bind(`${b.constant(new ClassAttributeCache(name))}.load(${owner.js})`);
   }
@@ -72,7 +99,7 @@ function loadKnown(b: Builder, site: SiteProfile, owner: Operand, name: string):
   const descriptor = site.ways === Route.STATIC && only instanceof PyType ? only.lookup(name) : undefined;
   if (
     (descriptor instanceof PyGetSet || descriptor instanceof PyMember) &&
-    expectType(b, owner, only as PyType)
+    expectStatic(b, owner, only as PyType)
   ) {
     b.emit(b.position());
     return b.bind(`${b.constant(descriptor.accessors.get)}(${owner.js})`);
@@ -95,6 +122,10 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
   const reads = [
     ...(ways & Route.INLINE ? [`(${shortcut(Route.INLINE)} === true ? ${inline} : undefined)`] : []),
     ...(ways & Route.SHARED ? [`(${inline} === undefined ? ${shortcut(Route.SHARED)} : undefined)`] : []),
+    ...(ways & Route.FIELD
+      ? [`(${shortcut(Route.FIELD)} === undefined ? undefined : ${owner}.items[${shortcut(Route.FIELD)}])`]
+      : []),
+    ...(ways & Route.METHOD ? [`rt.bindMethod(${shortcut(Route.METHOD)}, ${owner})`] : []),
     ...members(site, owner, name).map(([test, place]) => `(${test} ? ${place} : undefined)`),
   ];
   const value = b.bind(reads.join(" ?? ") || "undefined");
@@ -108,7 +139,7 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
     const getter = `${js} = ${js}.routine.entry(${js}, ${owner}); ${b.check(js)}`;
     slow = `${js} = ${shortcut(Route.GETTER)}; if (${js} !== undefined && ${js}.arity === 1) { ${getter} } else ${slow}`;
   }
-  if (ways & ~(READABLE | Route.GETTER)) slow = slow.replace("rt.loadAttribute", "rt.getAttr");
+  if (ways & ~(READABLE | Route.GETTER | Route.METHOD)) slow = slow.replace("rt.loadAttribute", "rt.getAttr");
   b.emit(
     reads.length > 0 ? `if (${js} === undefined) { ${b.position()} ${slow} }` : `${b.position()} ${slow}`,
   );

@@ -2,10 +2,12 @@
 
 import { PyBuiltin } from "../../../core/descriptors.ts";
 import { addressOf } from "../../../core/identity.ts";
-import { PyType, typeType } from "../../../core/type.ts";
+import { type PyType, typeType } from "../../../core/type.ts";
+import { isPlainClass } from "../../../protocols/instance-check.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
+import { typeOfKinds } from "./exact-type.ts";
 import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
 
@@ -64,9 +66,18 @@ const INLINERS: Record<string, Inliner | undefined> = {
     b.guard(`${b.expect(text, Kind.STR)}.length === 1`);
     return b.push(b.bind(`${text.js}.charCodeAt(0)`, Kind.NATURAL));
   },
-  "builtins.isinstance/2": (b, [value], [classes]) => {
+  "builtins.isinstance/2": (b, [value, kinds], [classes]) => {
     const cls = b.factOf(classes).constant;
-    if (!(cls instanceof PyType) || cls.type !== typeType) return false;
+    if (cls === undefined || !isPlainClass(cls)) return false;
+    if (cls.type !== typeType)
+      b.guard(
+        `${b.constant(cls)}.type === ${b.constant(cls.type)} && ${b.constant(cls.type)}.version === ${cls.type.version}`,
+      );
+    const known = typeOfKinds(kinds);
+    if (known !== undefined) {
+      b.expect(value, widen(kinds));
+      return b.push(b.literal(known.isSubtypeOf(cls)));
+    }
     const js = b.value(value);
     const shortcut = `${js}.instanceOf${addressOf(cls)}`;
     return b.pushCall(`${shortcut} ?? rt.checkInstance(${js}, ${b.value(classes)})`, Kind.BOOL);

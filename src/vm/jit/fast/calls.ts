@@ -1,6 +1,12 @@
 // CALL, by what is known of the callee or else by what the profile has seen.
 
-import { type Native, PyBuiltin, PyMethodDescriptor } from "../../../core/descriptors.ts";
+import {
+  type Native,
+  PyBuiltin,
+  PyMethodDescriptor,
+  PySlotWrapper,
+  PyStaticMethod,
+} from "../../../core/descriptors.ts";
 import { dictType } from "../../../core/dict.ts";
 import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
@@ -16,7 +22,7 @@ import { inlineBuiltin } from "./builtins.ts";
 import { dictGet } from "./dicts.ts";
 import { directCall } from "./functions.ts";
 import { likely } from "./likely.ts";
-import { callNative, nativeCall } from "./natives.ts";
+import { callNative, callNativeObject, callSlotWrapper, keywordsOf, nativeCall } from "./natives.ts";
 import { specialMethod } from "./operators.ts";
 
 export function call(b: Builder, count: number): boolean {
@@ -45,6 +51,10 @@ export function call(b: Builder, count: number): boolean {
       return true;
   } else if (usual instanceof PyMethodDescriptor) {
     if (callDescriptor(b, callee, usual, args)) return true;
+  } else if (usual instanceof PySlotWrapper && constant !== undefined) {
+    if (callSlotWrapper(b, usual, args)) return true;
+  } else if (ways === Callee.NATIVE_OBJECT && site?.only instanceof PyType) {
+    if (callNativeObject(b, callee, site.only, args)) return true;
   } else if (usual instanceof PyType) {
     if (callClass(b, callee, usual, args)) return true;
   } else if (ways === Callee.BUILTIN && site?.only !== undefined && constant === undefined) {
@@ -58,10 +68,6 @@ export function call(b: Builder, count: number): boolean {
     usual,
     args.map((operand) => b.value(operand)),
   );
-}
-
-function keywordsOf(b: Builder): string {
-  return b.instruction.keywords === undefined ? "undefined" : b.constant(b.instruction.keywords);
 }
 
 /** Pushes the result of an expression that gives undefined for an exception. */
@@ -132,6 +138,9 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
       return callNative(b, (type.tp_new as HasNative | undefined)?.native, callee.js, args, keywords);
     return callNativeInit(b, type, args);
   }
+  const create = type.lookup("__new__");
+  if (create instanceof PyStaticMethod && create.callable instanceof PyFunction)
+    return callPythonNew(b, callee, type, create, args);
   const init = type.lookup("__init__");
   const isPlain =
     type.tp_new === objectType.tp_new && type.layout === PyObject && type.tp_finalize === undefined;
@@ -141,9 +150,7 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
   if (!(isPlain || isException) || type.hasFlag(TypeFlag.IS_ABSTRACT)) return false;
   if (!(init instanceof PyFunction || isBare || isException)) return false;
 
-  b.expectSame(callee, type);
-  for (const each of type.type === typeType ? [type] : [type, type.type])
-    b.guard(`${b.constant(each)}.version === ${each.version}`);
+  expectUnchanged(b, callee, type);
   const values = args.map((operand) => b.value(operand));
   const instance: Operand = { js: b.temporary() };
   const direct =
@@ -166,6 +173,49 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
   }
   b.learn(instance, { kinds: Kind.OTHER });
   return b.push(instance);
+}
+
+function expectUnchanged(b: Builder, callee: Operand, type: PyType): void {
+  b.expectSame(callee, type);
+  for (const each of type.type === typeType ? [type] : [type, type.type])
+    b.guard(`${b.constant(each)}.version === ${each.version}`);
+}
+
+/** A class whose `__new__` is written in Python, as a named tuple's is. */
+function callPythonNew(
+  b: Builder,
+  callee: Operand,
+  type: PyType,
+  method: PyStaticMethod,
+  args: Operand[],
+): boolean {
+  if (
+    type.type.tp_getattro !== typeType.tp_getattro ||
+    type.type.lookup("__new__") !== typeType.lookup("__new__")
+  )
+    return false;
+  const [cls, create] = [b.constant(type), method.callable as PyFunction];
+  const values = args.map((operand) => b.value(operand));
+  const direct = directCall(
+    b,
+    b.constant(create),
+    [create.routine],
+    [cls, ...values],
+    b.instruction.keywords,
+  );
+  if (direct === undefined) return false;
+  expectUnchanged(b, callee, type);
+  b.guard(`${b.constant(method)}.callable === ${b.constant(create)} && ${direct.test}`);
+  pushEntered(b, direct.call);
+  const { js } = b.top;
+  const isDone = `${js}.constructor === ${b.constant(instanceClassOf(type))} && ${cls}.version === ${type.version}`;
+  const initialize = `rt.initializeInstance(${cls}, ${js}, [${values.join(", ")}], ${keywordsOf(b)});`;
+  b.emit(
+    type.tp_init === objectType.tp_init && type.layout !== PyType
+      ? `if (!(${isDone})) ${initialize}`
+      : initialize,
+  );
+  return true;
 }
 
 /** A static type whose `tp_new` makes an empty object, and whose `tp_init` has the signature. */

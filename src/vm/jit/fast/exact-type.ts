@@ -10,7 +10,7 @@ import { strType } from "../../../core/str.ts";
 import { tupleType } from "../../../core/tuple.ts";
 import { PyType } from "../../../core/type.ts";
 import type { Builder } from "../builder.ts";
-import { Kind } from "../kinds.ts";
+import { Kind, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 
 const KINDS = new Map<PyType, Kind>([
@@ -22,6 +22,13 @@ const KINDS = new Map<PyType, Kind>([
   [dictType, Kind.DICT],
   [setType, Kind.SET],
 ]);
+
+/** The one type that all values of these kinds have, if there is one. */
+export function typeOfKinds(kinds: Kind): PyType | undefined {
+  if (kinds === Kind.STR) return strType;
+  for (const [type, own] of KINDS) if (within(kinds, own)) return type;
+  return undefined;
+}
 
 /** Gives false, and guards nothing, for `type` itself: all types share one JS class. */
 export function expectType(b: Builder, operand: Operand, type: PyType): boolean {

@@ -1,13 +1,19 @@
 // Calls straight into a native function's TypeScript, with its arguments matched at translation time.
 
-import type { Native } from "../../../core/descriptors.ts";
+import type { Native, PySlotWrapper } from "../../../core/descriptors.ts";
+import { inlineProperty } from "../../../core/instance-attributes.ts";
 import type { Keywords } from "../../../core/object.ts";
+import { None } from "../../../core/singletons.ts";
+import { objectType, type PyType } from "../../../core/type.ts";
 import { CONVERTERS } from "../../../types/define/converters.ts";
 import { NativeFunction } from "../../../types/define/native.ts";
 import type { Parameter } from "../../../types/define/signature.ts";
+import type { HasNative } from "../../../types/define/type.ts";
 import type { Builder } from "../builder.ts";
 import { Kind } from "../kinds.ts";
-import { type Operand, quote } from "../operand.ts";
+import { type Operand, property, quote } from "../operand.ts";
+import { Route, shortcutProperty } from "../routes.ts";
+import { expectType } from "./exact-type.ts";
 
 /** The arguments for each named parameter, and those for `*args`; undefined if the call is faulty. */
 function match(
@@ -78,4 +84,36 @@ export function callNative(
 ): boolean {
   const expression = nativeCall(b, native, self, args, keywords);
   return expression !== undefined && b.pushCall(`${expression} ?? rt.None`);
+}
+
+export function keywordsOf(b: Builder): string {
+  return b.instruction.keywords === undefined ? "undefined" : b.constant(b.instruction.keywords);
+}
+
+/** `tp_call` of a static type. */
+export function callNativeObject(b: Builder, callee: Operand, type: PyType, args: Operand[]): boolean {
+  const { tp_call } = type;
+  if (tp_call === undefined || !expectType(b, callee, type)) return false;
+  if (callNative(b, (tp_call as HasNative).native, callee.js, args, b.instruction.keywords)) return true;
+  const values = args.map((operand) => b.value(operand)).join(", ");
+  return b.pushCall(`${b.constant(tp_call)}(${callee.js}, [${values}], ${keywordsOf(b)})`);
+}
+
+/** `object.__setattr__(owner, "name", item)`. */
+export function callSlotWrapper(b: Builder, wrapper: PySlotWrapper, args: Operand[]): boolean {
+  if (
+    wrapper !== objectType.lookup("__setattr__") ||
+    args.length !== 3 ||
+    b.instruction.keywords !== undefined
+  )
+    return false;
+  const name = b.factOf(args[1]).constant;
+  if (typeof name !== "string") return false;
+  const [owner, , item] = args.map((operand) => b.value(operand));
+  const isSettable = `${property(owner, shortcutProperty(Route.SETTABLE, name))} === true`;
+  const generic = `rt.setThrough(${b.constant(wrapper)}, ${owner}, ${quote(name)}, ${item});`;
+  b.emit(
+    `${b.position()} if (${isSettable}) ${property(owner, inlineProperty(name))} = ${item}; else ${generic}`,
+  );
+  return b.push(b.literal(None));
 }
