@@ -18,7 +18,8 @@ script.runInThisContext()(bundle, require, bundlePath, __dirname);
 
 // V8's flags are part of a cache's key, so a run that will save one leaves them alone.
 if (cachedData) optimiseLater();
-bundle.exports.main(workerData as Launch, () => cachedData ?? saveCache());
+// Keep the VM inside a microtask: V8 works out no message for a `throw` there, which makes it seven times cheaper.
+Promise.resolve().then(() => bundle.exports.main(workerData as Launch, () => cachedData ?? saveCache()));
 
 /**
  * Node 20's V8 has no middle tier, and optimises small functions almost at once. Ours are many and are
