@@ -3,6 +3,7 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { restoreConstants } from "./constants.ts";
 import { inlining } from "./inline.ts";
 import { DIST, SCRATCH } from "./paths.ts";
 import { addProbes } from "./probes.ts";
@@ -37,6 +38,7 @@ export async function bundleProduct(): Promise<void> {
     bundle("src/cli/vm-entry.ts", "vm.js", { ...AS_FUNCTION, plugins: [inlining] }),
   ]);
   addProbes(join(DIST, "vm.js"));
+  restoreConstants(join(DIST, "vm.js"));
   chmodSync(join(DIST, "cli.js"), 0o755);
   cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });
 }

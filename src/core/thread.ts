@@ -35,7 +35,7 @@ class Thread {
   stop: PyException | undefined = undefined;
   handled: HandledItem = { exception: undefined, previous: undefined };
   /** Shared with the main thread, which makes element 0 non-zero when something has arrived. */
-  signals: Int32Array = new Int32Array(new SharedArrayBuffer(4));
+  declare signals: Int32Array;
   /** What `sys.settrace` and `sys.setprofile` were given. Set them through vm/tracing.ts. */
   traceFunction: Value | undefined = undefined;
   profileFunction: Value | undefined = undefined;
@@ -61,6 +61,9 @@ class Thread {
     this.translatedLimit = observer === undefined ? this.limit : 0;
   }
 }
+
+// On the prototype, so that the real one is the field's first value and V8 can take it for a constant.
+Thread.prototype.signals = new Int32Array(new SharedArrayBuffer(4));
 
 export const thread = new Thread();
 
