@@ -7,7 +7,6 @@ import { MessageChannel, type MessagePort, SHARE_ENV, Worker } from "node:worker
 import type { Call, Launch, ProcessServices, Task, ToVm } from "../session/thread/channel.ts";
 import { memoryBudget } from "./memory-budget.ts";
 import { CHILD_SERVICES } from "./process-services.ts";
-import { exitQuickly } from "./quick-exit.ts";
 
 /** EX_SOFTWARE: the VM itself failed. */
 const CRASH_STATUS = 70;
@@ -55,10 +54,7 @@ export class VmThread<Request = never> {
     });
     worker.on("error", crash);
     this.softLimit = softLimit;
-    if (task.kind === "python") {
-      setInterval(() => this.watchMemory(), MEMORY_WATCH_MS);
-      this.serve({ exit: exitQuickly });
-    }
+    if (task.kind === "python") setInterval(() => this.watchMemory(), MEMORY_WATCH_MS);
     this.port = port1;
     this.port.on("message", (call: Call) => this.dispatch(call));
   }
