@@ -5,13 +5,13 @@ import { indexError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
-import { PyTuple, tuple } from "../../core/tuple.ts";
+import { PyTuple } from "../../core/tuple.ts";
 import { hasIndex, toIndex } from "../../protocols/convert.ts";
 import { reprText } from "../../protocols/text.ts";
 import { defineType } from "../../types/define/type.ts";
 import { codePointsOf, textOf } from "../../unicode/text.ts";
 import { matchType, type PyMatch } from "./pattern.ts";
-import { groupOf, joinPieces, subjectOf } from "./subject.ts";
+import { joinPieces, subjectOf } from "./subject.ts";
 import { compileTemplate } from "./substitute.ts";
 
 defineType(matchType, (t) => {
@@ -23,44 +23,37 @@ defineType(matchType, (t) => {
     return new PyTuple(groups.map((group) => match_getitem(self, group)));
   });
 
-  t.method("groups(default=None)", "What each group matched, as a tuple.", (self, fallback) => {
-    const groups: Value[] = [];
-    for (let i = 1; i <= self.scan.pattern.regex.groups; i++) groups.push(captured(self, i) ?? fallback);
-    return tuple(groups);
-  });
+  t.method("groups(default=None)", "What each group matched, as a tuple.", (self, fallback) =>
+    self.groups(fallback),
+  );
 
   t.method("groupdict(default=None)", "What each named group matched, as a dict.", (self, fallback) => {
     const groups = new PyDict();
-    for (const name of self.scan.pattern.groupIndex.keys) {
-      if (name !== undefined) groups.set(name, captured(self, groupNumber(self, name)) ?? fallback);
+    const { groupIndex } = self.scan.pattern;
+    for (let entry = 0; entry < groupIndex.keys.length; entry++) {
+      const name = groupIndex.keys[entry];
+      if (name !== undefined)
+        groups.set(name, self.group(groupNumber(self, groupIndex.values[entry] as Value)) ?? fallback);
     }
     return groups;
   });
 
-  t.method(
-    "start(group=0, /)",
-    "Where the group begins, or -1.",
-    (self, group) => self.spans[2 * groupNumber(self, group)],
+  t.method("start(group=0, /)", "Where the group begins, or -1.", (self, group) =>
+    self.edge(2 * groupNumber(self, group)),
   );
-  t.method(
-    "end(group=0, /)",
-    "Where the group ends, or -1.",
-    (self, group) => self.spans[2 * groupNumber(self, group) + 1],
+  t.method("end(group=0, /)", "Where the group ends, or -1.", (self, group) =>
+    self.edge(2 * groupNumber(self, group) + 1),
   );
   t.method("span(group=0, /)", "Where the group begins and ends.", (self, group) =>
     spanOf(self, groupNumber(self, group)),
   );
 
-  t.method(
-    "expand(template)",
-    "The template with its group references filled in.",
-    ({ scan, spans }, template) => {
-      const compiled = compileTemplate(scan.pattern, template);
-      const pieces: Value[] = [];
-      compiled.expandInto(pieces, subjectOf(scan.string), spans);
-      return joinPieces(subjectOf(compiled.parts[0]), pieces);
-    },
-  );
+  t.method("expand(template)", "The template with its group references filled in.", (self, template) => {
+    const compiled = compileTemplate(self.scan.pattern, template);
+    const pieces: Value[] = [];
+    compiled.expandInto(pieces, self);
+    return joinPieces(subjectOf(compiled.parts[0]), pieces);
+  });
 
   t.method("__copy__()", "The match itself.", (self) => self);
   t.method("__deepcopy__(memo, /)", "The match itself.", (self) => self);
@@ -70,36 +63,35 @@ defineType(matchType, (t) => {
   t.member("re", (self) => self.scan.pattern);
   t.member("pos", (self) => self.scan.pos);
   t.member("endpos", (self) => self.scan.endpos);
-  t.getset("lastindex", (self) => (lastIndex(self) < 0 ? None : lastIndex(self)));
-  t.getset("lastgroup", (self) => self.scan.pattern.groupNames.items[lastIndex(self)] ?? None);
+  t.getset("lastindex", (self) => (self.lastIndex < 0 ? None : self.lastIndex));
+  t.getset("lastgroup", (self) => self.scan.pattern.groupNames.items[self.lastIndex] ?? None);
   t.getset(
     "regs",
-    (self) => new PyTuple(Array.from({ length: self.spans.length >> 1 }, (_, group) => spanOf(self, group))),
+    (self) =>
+      new PyTuple(
+        Array.from({ length: self.scan.pattern.regex.groups + 1 }, (_, group) => spanOf(self, group)),
+      ),
   );
 });
 
-function lastIndex({ spans }: PyMatch): number {
-  return spans[spans.length - 1];
-}
-
 function groupNumber({ scan: { pattern } }: PyMatch, group: Value): number {
-  const index = hasIndex(group) ? toIndex(group) : pattern.groupIndex.get(group);
+  const index =
+    typeof group === "number"
+      ? group
+      : typeof group !== "string" && hasIndex(group)
+        ? toIndex(group)
+        : pattern.groupIndex.get(group);
   if (typeof index !== "number" || index < 0 || index > pattern.regex.groups)
     throw indexError("no such group");
   return index;
 }
 
-/** A bytearray may have changed since it was matched, so its memory is asked for again. */
-function captured({ scan, spans }: PyMatch, group: number): Value | undefined {
-  return groupOf(subjectOf(scan.string), spans, group);
-}
-
-function spanOf({ spans }: PyMatch, group: number): PyTuple {
-  return new PyTuple([spans[2 * group], spans[2 * group + 1]]);
+function spanOf(self: PyMatch, group: number): PyTuple {
+  return new PyTuple([self.edge(2 * group), self.edge(2 * group + 1)]);
 }
 
 function match_getitem(self: PyMatch, group: Value): Value {
-  return captured(self, groupNumber(self, group)) ?? None;
+  return self.group(groupNumber(self, group)) ?? None;
 }
 
 function match_repr(self: PyMatch): Value {

@@ -1,8 +1,9 @@
 // A compiled regular expression. It knows nothing of Python objects.
 
 import { decode } from "./decode.ts";
+import { HostRegex, type Mode } from "./ecmascript.ts";
 import { generate } from "./generate.ts";
-import type { Node } from "./tree.ts";
+import { descendants, minimumWidth, type Node } from "./tree.ts";
 
 /** One element for each character: text without surrogates, bytes, or code points. */
 export type Subject = string | Uint8Array | Uint32Array;
@@ -52,6 +53,13 @@ export class BacktrackStack {
 
 export class Regex {
   private readonly tree: Node[];
+  /** Whether no match can be empty. */
+  readonly alwaysAdvances: boolean;
+  /** Set once the position of a group has been asked for, which V8's engine is slow to tell. */
+  needsSpans = false;
+  /** By `Mode`. */
+  private readonly hosts: (HostRegex | undefined)[] = [undefined, undefined, undefined];
+  private closings: number[] | undefined = undefined;
   private forStrings: Matcher | undefined = undefined;
   private forArrays: Matcher | undefined = undefined;
 
@@ -62,6 +70,21 @@ export class Regex {
     private readonly stack: BacktrackStack,
   ) {
     this.tree = decode(code, groups);
+    this.alwaysAdvances = minimumWidth(this.tree) > 0;
+  }
+
+  /** V8's version, for ASCII text of this length, if there is one. */
+  hostFor(mode: Mode, length: number): RegExp | undefined {
+    this.hosts[mode] ??= new HostRegex(this.tree, this.groups, mode);
+    return this.hosts[mode].forLength(length);
+  }
+
+  /** The groups, in the order of their closing brackets. */
+  get closingOrder(): number[] {
+    this.closings ??= descendants(this.tree).flatMap((node) =>
+      node.kind === "mark" && node.index & 1 ? (node.index + 1) / 2 : [],
+    );
+    return this.closings;
   }
 
   /** Made on first use: most patterns that a module compiles are never run. */

@@ -3,7 +3,8 @@
 import { PyDict } from "../../core/dict.ts";
 import { overflowError, runtimeError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
-import { PyList } from "../../core/list.ts";
+import { checkItemCount } from "../../core/limits.ts";
+import { appendedList, type PyList } from "../../core/list.ts";
 import { reserveMemory } from "../../core/memory.ts";
 import type { Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
@@ -20,12 +21,13 @@ import { PyMappingProxy } from "../../types/dict/mapping-proxy.ts";
 import { PyCallableIterator } from "../../types/iterators/sources.ts";
 import { asciiLower, isAsciiCased, isUnicodeCased, unicodeLower } from "./characters.ts";
 import { InvalidCode } from "./decode.ts";
+import { Mode } from "./ecmascript.ts";
 import { shortRepr } from "./match.ts";
 import { MAGIC, MAX_GROUPS, MAX_REPEAT } from "./opcodes.ts";
 import { PyPattern, PyScanner, patternType, scannerType } from "./pattern.ts";
 import { BacktrackStack, Regex } from "./regex.ts";
-import { groupOf, isBytes, partOf, subjectOf } from "./subject.ts";
-import { newTemplate, substitute } from "./substitute.ts";
+import { isBytes, partOf, subjectOf } from "./subject.ts";
+import { newTemplate, sub, substitute } from "./substitute.ts";
 
 defineModule("_sre", "The engine behind the re module.", (m) => {
   const stack = new BacktrackStack({ poll: pollNow, reserve: reserveMemory });
@@ -78,34 +80,30 @@ defineType(patternType, (t) => {
   t.slots({ tp_repr: pattern_repr, tp_hash: pattern_hash, tp_richcompare: pattern_richcompare });
 
   t.method(`match${STRETCH}`, "Match at the start of the string.", (self, string, pos, endpos) =>
-    new PyScanner(self, string, pos, endpos).nextMatch(false),
+    new PyScanner(self, string, pos, endpos, false).advance(Mode.MATCH),
   );
   t.method(`fullmatch${STRETCH}`, "Match the whole string.", (self, string, pos, endpos) =>
-    new PyScanner(self, string, pos, endpos).nextMatch(false, true),
+    new PyScanner(self, string, pos, endpos, false).advance(Mode.FULL_MATCH),
   );
   t.method(`search${STRETCH}`, "The first match anywhere in the string.", (self, string, pos, endpos) =>
-    new PyScanner(self, string, pos, endpos).nextMatch(true),
+    new PyScanner(self, string, pos, endpos, false).advance(Mode.SEARCH),
   );
   t.method(`findall${STRETCH}`, "A list of every match, or of its groups.", (self, string, pos, endpos) =>
-    findAll(new PyScanner(self, string, pos, endpos)),
+    findAll(new PyScanner(self, string, pos, endpos, true)),
   );
   t.method(
     `finditer${STRETCH}`,
     "An iterator over every match.",
     (self, string, pos, endpos) =>
-      new PyCallableIterator(getAttr(new PyScanner(self, string, pos, endpos), "search"), None),
+      new PyCallableIterator(getAttr(new PyScanner(self, string, pos, endpos, true), "search"), None),
   );
   t.method(
     `scanner${STRETCH}`,
     "An object that gives one match after another.",
-    (self, string, pos, endpos) => new PyScanner(self, string, pos, endpos),
+    (self, string, pos, endpos) => new PyScanner(self, string, pos, endpos, true),
   );
 
-  t.method(
-    "sub(repl, string, count: ssize = 0)",
-    "The string with its matches replaced.",
-    (self, repl, string, count) => substitute(self, repl, string, count)[0],
-  );
+  t.method("sub(repl, string, count: ssize = 0)", "The string with its matches replaced.", sub);
   t.method(
     "subn(repl, string, count: ssize = 0)",
     "The same, and how many were.",
@@ -129,41 +127,38 @@ defineType(patternType, (t) => {
 });
 
 defineType(scannerType, (t) => {
-  t.method("match()", "The match that starts where the last one ended.", (self) => self.nextMatch(false));
-  t.method("search()", "The next match.", (self) => self.nextMatch(true));
+  t.method("match()", "The match that starts where the last one ended.", (self) => self.advance(Mode.MATCH));
+  t.method("search()", "The next match.", (self) => self.advance(Mode.SEARCH));
   t.member("pattern", (self) => self.pattern);
 });
 
 function findAll(scan: PyScanner): PyList {
   const { subject } = scan;
-  const { groups } = scan.pattern.regex;
-  const found = new PyList([]);
-  for (let spans = scan.advance(true); spans !== undefined; spans = scan.advance(true)) {
-    // An unset group spans from -1 to -1, which is an empty part.
-    if (groups <= 1) found.append(partOf(subject, spans[2 * groups], spans[2 * groups + 1]));
-    else {
-      const parts: Value[] = [];
-      for (let i = 1; i <= groups; i++) parts.push(partOf(subject, spans[2 * i], spans[2 * i + 1]));
-      found.append(new PyTuple(parts));
-    }
+  const { groups, alwaysAdvances } = scan.pattern.regex;
+  const host = groups === 0 && alwaysAdvances && scan.pos === 0 ? scan.host(Mode.SEARCH) : undefined;
+  if (host !== undefined) return appendedList((subject as string).match(host) ?? []);
+  const empty = partOf(subject, 0, 0);
+  const found: Value[] = [];
+  for (let match = scan.advance(Mode.SEARCH); match !== undefined; match = scan.advance(Mode.SEARCH)) {
+    checkItemCount(found.push(groups <= 1 ? (match.group(groups) ?? empty) : match.groups(empty)));
   }
-  return found;
+  return appendedList(found);
 }
 
 function split(pattern: PyPattern, string: Value, limit: number): PyList {
-  const scan = new PyScanner(pattern, string, 0, Infinity);
+  const scan = new PyScanner(pattern, string, 0, Infinity, limit === 0);
   const { subject } = scan;
-  const pieces = new PyList([]);
+  const pieces: Value[] = [];
   let copied = 0;
   for (let count = 0; limit === 0 || count < limit; count++) {
-    const spans = scan.advance(true);
-    if (spans === undefined) break;
-    pieces.append(partOf(subject, copied, spans[0]));
-    for (let i = 1; i <= pattern.regex.groups; i++) pieces.append(groupOf(subject, spans, i) ?? None);
-    copied = spans[1];
+    const match = scan.advance(Mode.SEARCH);
+    if (match === undefined) break;
+    checkItemCount(pieces.push(partOf(subject, copied, match.start)));
+    for (let i = 1; i <= pattern.regex.groups; i++) pieces.push(match.group(i) ?? None);
+    copied = match.end;
   }
-  pieces.append(partOf(subject, copied, subject.length));
-  return pieces;
+  pieces.push(partOf(subject, copied, scan.endpos));
+  return appendedList(pieces);
 }
 
 /** By bit, from the lowest. */

@@ -9,7 +9,7 @@ import { typeName } from "../../core/type-of.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { textOf } from "../../unicode/text.ts";
-import type { Spans, Subject } from "./regex.ts";
+import type { Subject } from "./regex.ts";
 
 export function subjectOf(value: Value): Subject {
   if (typeof value === "string") return value;
@@ -27,12 +27,6 @@ export function partOf(subject: Subject, start: number, end: number): Value {
   if (typeof subject === "string") return subject.slice(start, end);
   if (isBytes(subject)) return new PyBytes(new Uint8Array(subject.subarray(start, end)));
   return str(textOf(subject.subarray(start, end)));
-}
-
-/** What the group matched, or undefined if it took no part. */
-export function groupOf(subject: Subject, spans: Spans, group: number): Value | undefined {
-  const start = spans[2 * group];
-  return start < 0 ? undefined : partOf(subject, start, spans[2 * group + 1]);
 }
 
 /** Joins pieces of the subject's kind. Anything but plain strs is left to `join`, which knows the errors. */

@@ -14,9 +14,12 @@ import { getAttr } from "../../protocols/attribute.ts";
 import { hasBuffer } from "../../protocols/buffer.ts";
 import { call1, call2, isCallable } from "../../protocols/call.ts";
 import { toSsize } from "../../protocols/convert.ts";
-import { PyMatch, PyPattern, PyScanner } from "./pattern.ts";
-import type { Spans, Subject } from "./regex.ts";
-import { groupOf, joinPieces, partOf, subjectOf } from "./subject.ts";
+import { Mode } from "./ecmascript.ts";
+import { type PyMatch, PyPattern, PyScanner } from "./pattern.ts";
+import { joinPieces, partOf, subjectOf } from "./subject.ts";
+
+/** What starts a reference in a replacement, in Python or in JavaScript. */
+const SPECIAL = /[\\$]/;
 
 /** A parsed replacement: literals, with a group's number between each two. */
 export class PyTemplate extends PyObject {
@@ -24,10 +27,10 @@ export class PyTemplate extends PyObject {
     super();
   }
 
-  expandInto(pieces: Value[], subject: Subject, spans: Spans): void {
+  expandInto(pieces: Value[], match: PyMatch): void {
     const { parts } = this;
     for (let i = 0; i < parts.length; i++) {
-      const piece = i & 1 ? groupOf(subject, spans, parts[i] as number) : parts[i];
+      const piece = i & 1 ? match.group(parts[i] as number) : parts[i];
       if (piece !== undefined && piece !== "") pieces.push(piece);
     }
   }
@@ -63,6 +66,21 @@ function templateFor(pattern: PyPattern, replacement: Value): PyTemplate {
   return hasEscapes ? compileTemplate(pattern, replacement) : new PyTemplate([replacement]);
 }
 
+/** `Pattern.sub`. V8 can do the whole of it when the replacement is plain text and no match is empty. */
+export function sub(pattern: PyPattern, replacement: Value, string: Value, limit: number): Value {
+  if (
+    typeof replacement === "string" &&
+    typeof string === "string" &&
+    limit === 0 &&
+    pattern.regex.alwaysAdvances &&
+    !SPECIAL.test(replacement)
+  ) {
+    const host = new PyScanner(pattern, string, 0, Infinity, true).host(Mode.SEARCH);
+    if (host !== undefined) return string.replace(host, replacement);
+  }
+  return substitute(pattern, replacement, string, limit)[0];
+}
+
 /** Replaces up to `limit` matches, or all when it is 0. */
 export function substitute(
   pattern: PyPattern,
@@ -71,24 +89,24 @@ export function substitute(
   limit: number,
 ): [result: Value, count: number] {
   const template = isCallable(replacement) ? undefined : templateFor(pattern, replacement);
-  const scan = new PyScanner(pattern, string, 0, Infinity);
+  const scan = new PyScanner(pattern, string, 0, Infinity, limit === 0);
   const { subject } = scan;
   const pieces: Value[] = [];
   let copied = 0;
   let count = 0;
   for (; limit === 0 || count < limit; count++) {
-    const spans = scan.advance(true);
-    if (spans === undefined) break;
-    if (copied < spans[0]) pieces.push(partOf(subject, copied, spans[0]));
-    copied = spans[1];
-    if (template !== undefined) template.expandInto(pieces, subject, spans);
+    const match = scan.advance(Mode.SEARCH);
+    if (match === undefined) break;
+    if (copied < match.start) pieces.push(partOf(subject, copied, match.start));
+    copied = match.end;
+    if (template !== undefined) template.expandInto(pieces, match);
     else {
-      const piece = call1(replacement, new PyMatch(scan, spans));
+      const piece = call1(replacement, match);
       if (piece !== None) pieces.push(piece);
     }
     checkItemCount(pieces.length);
   }
-  const rest = partOf(subject, copied, subject.length);
+  const rest = partOf(subject, copied, scan.endpos);
   if (count === 0) return [rest, 0];
   pieces.push(rest);
   return [joinPieces(subject, pieces), count];
