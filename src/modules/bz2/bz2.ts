@@ -1,6 +1,6 @@
 // The `_bz2` module (Modules/_bz2module.c).
 
-import { PyBytes } from "../../core/bytes.ts";
+import { emptyBytes, PyBytes } from "../../core/bytes.ts";
 import { newError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { PyObject } from "../../core/object.ts";
@@ -21,7 +21,7 @@ class PyCompressor extends PyObject {
 class PyDecompressor extends PyObject {
   readonly input = new BitReader();
   private readonly blocks = decompress(this.input);
-  private unread: Uint8Array = new Uint8Array(0);
+  private unread: Uint8Array = emptyBytes.bytes;
   private hasFailed = false;
   isAtEnd = false;
   needsInput = true;
@@ -31,9 +31,10 @@ class PyDecompressor extends PyObject {
     const output = new ByteWriter();
     this.hasFailed = true;
     for (this.needsInput = false; !this.needsInput && !this.isAtEnd; ) {
-      const part = this.unread.subarray(0, limit - output.length);
-      output.write(part);
-      this.unread = this.unread.subarray(part.length);
+      const { unread } = this;
+      const room = limit - output.length;
+      output.write(unread.length <= room ? unread : unread.subarray(0, room));
+      this.unread = unread.length <= room ? emptyBytes.bytes : unread.subarray(room);
       if (this.unread.length > 0) break;
       const { done, value } = this.blocks.next();
       if (done) this.isAtEnd = true;
@@ -84,7 +85,7 @@ defineType(decompressorType, (t) => {
   );
   t.member("eof", (self) => self.isAtEnd);
   t.member("needs_input", (self) => self.needsInput);
-  t.member("unused_data", (self) => new PyBytes(self.isAtEnd ? self.input.unusedBytes : new Uint8Array(0)));
+  t.member("unused_data", (self) => new PyBytes(self.isAtEnd ? self.input.unusedBytes : emptyBytes.bytes));
 });
 
 defineModule("_bz2", "bzip2 compression. Use it through the bz2 module.", (m) =>

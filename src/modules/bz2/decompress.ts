@@ -3,7 +3,7 @@
 import { newError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { poll } from "../../core/thread.ts";
-import { ByteWriter, concatBytes } from "../../types/bytes/raw.ts";
+import { ByteWriter, concatBytes, copyRange } from "../../types/bytes/raw.ts";
 import {
   BLOCK_MARK,
   BYTES_PER_LEVEL,
@@ -27,7 +27,7 @@ function check(condition: boolean): void {
 
 interface Table {
   /** How many codes there are of each length. */
-  readonly counts: Int32Array;
+  readonly counts: number[];
   readonly symbols: number[];
 }
 
@@ -37,7 +37,7 @@ export class BitReader {
 
   feed(more: Uint8Array): void {
     if (more.length === 0) return;
-    this.bytes = concatBytes(this.bytes.subarray(this.position >>> 3), more);
+    this.bytes = concatBytes(copyRange(this.bytes, this.position >>> 3, this.bytes.length), more);
     this.position &= 7;
   }
 
@@ -46,7 +46,7 @@ export class BitReader {
   }
 
   get unusedBytes(): Uint8Array {
-    return this.bytes.slice(Math.ceil(this.position / 8));
+    return copyRange(this.bytes, Math.ceil(this.position / 8), this.bytes.length);
   }
 
   private bit(): number {
@@ -55,6 +55,11 @@ export class BitReader {
 
   *read(count: number): Reading<number> {
     while (!this.has(count)) yield;
+    return this.take(count);
+  }
+
+  /** So many bits must be available. */
+  take(count: number): number {
     let value = 0;
     for (let i = 0; i < count; i++) value = (value << 1) | this.bit();
     return value;
@@ -75,28 +80,36 @@ export class BitReader {
 function* readAlphabet(input: BitReader): Reading<Uint8Array> {
   const rows = yield* input.read(16);
   const used: number[] = [];
-  for (let byte = 0; byte < 256; byte++)
-    if (rows & (0x8000 >> (byte >> 4)) && (yield* input.read(1))) used.push(byte);
+  for (let row = 0; row < 16; row++) {
+    const bits = rows & (0x8000 >> row) ? yield* input.read(16) : 0;
+    for (let i = 0; i < 16; i++) if (bits & (0x8000 >> i)) used.push(16 * row + i);
+  }
   check(used.length > 0);
-  return Uint8Array.from(used);
+  return new Uint8Array(used);
 }
 
 /** The table for each group of symbols. */
 function* readTables(input: BitReader, symbolCount: number): Reading<Table[]> {
-  const recent = Uint8Array.from({ length: yield* input.read(3) }, (_, i) => i);
+  const recent = new Uint8Array(yield* input.read(3));
+  for (let i = 0; i < recent.length; i++) recent[i] = i;
   const choices: number[] = [];
   for (let groups = yield* input.read(15); groups > 0; groups--) {
     let index = 0;
-    while (index < recent.length && (yield* input.read(1))) index++;
+    while (!input.has(recent.length)) yield;
+    while (index < recent.length && input.take(1)) index++;
     check(index < recent.length);
     choices.push(moveToFront(recent, index));
   }
   const tables: Table[] = [];
   while (tables.length < recent.length) {
-    const counts = new Int32Array(LONGEST_CODE + 1);
+    const counts = new Array<number>(LONGEST_CODE + 1).fill(0);
     const lengths: number[] = [];
     for (let length = yield* input.read(5); lengths.length < symbolCount; lengths.push(length)) {
-      while (yield* input.read(1)) length += (yield* input.read(1)) ? -1 : 1;
+      for (;;) {
+        while (!input.has(2)) yield;
+        if (!input.take(1)) break;
+        length += input.take(1) ? -1 : 1;
+      }
       check(length >= 1 && length <= LONGEST_CODE);
       counts[length]++;
     }
@@ -109,26 +122,29 @@ function* readTables(input: BitReader, symbolCount: number): Reading<Table[]> {
 function* readSorted(input: BitReader, capacity: number): Reading<Uint8Array> {
   const recent = yield* readAlphabet(input);
   const tables = yield* readTables(input, recent.length + RUN_DIGITS);
-  const column = new Uint8Array(capacity);
-  for (let count = 0, size = 0, digit = 1; ; count++) {
+  const column = new ByteWriter();
+  for (let count = 0, digit = 1; ; count++) {
     while (!input.has(LONGEST_CODE)) yield;
     check(count < tables.length * GROUP_SIZE);
     const symbol = input.symbol(tables[Math.floor(count / GROUP_SIZE)]);
-    if (symbol > recent.length) return column.subarray(0, size);
+    if (symbol > recent.length) return column.finish();
     const isRun = symbol < RUN_DIGITS;
-    const end = size + (isRun ? digit << symbol : 1);
+    const end = column.length + (isRun ? digit << symbol : 1);
     check(end <= capacity);
-    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); size < end; )
-      column[size++] = byte;
+    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); column.length < end; )
+      column.push(byte);
     digit = isRun ? 2 * digit : 1;
     poll();
   }
 }
 
+/** Where each byte begins in the first column. */
+const starts = new Int32Array(257);
+
 /** Undoes the sort, and the shortening of runs. */
 function restore(column: Uint8Array, origin: number): Uint8Array {
   check(origin < column.length);
-  const starts = new Int32Array(257);
+  starts.fill(0);
   const following = new Int32Array(column.length);
   for (let i = 0; i < column.length; i++) starts[column[i] + 1]++;
   for (let byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
@@ -158,10 +174,10 @@ export function* decompress(input: BitReader): Generator<Uint8Array | undefined,
   const level = (yield* input.read(8)) - 0x30;
   check(level >= 1 && level <= 9);
   for (let streamCrc = 0; ; ) {
-    const mark = [yield* input.read(24), yield* input.read(24)].join();
+    const [high, low] = [yield* input.read(24), yield* input.read(24)];
     const crc = yield* input.read(32);
-    if (mark === END_MARK.join()) return void check(crc === streamCrc);
-    check(mark === BLOCK_MARK.join() && (yield* input.read(1)) === 0);
+    if (high === END_MARK[0] && low === END_MARK[1]) return void check(crc === streamCrc);
+    check(high === BLOCK_MARK[0] && low === BLOCK_MARK[1] && (yield* input.read(1)) === 0);
     const origin = yield* input.read(24);
     const block = restore(yield* readSorted(input, level * BYTES_PER_LEVEL), origin);
     check(updateCrc(0, block) === crc);

@@ -42,5 +42,10 @@ export function moveToFront(list: Uint8Array, index: number): number {
 
 /** The symbols in the order of their canonical codes: shortest first. */
 export function inCodeOrder(lengths: number[]): number[] {
-  return [...lengths.keys()].sort((a, b) => lengths[a] - lengths[b]);
+  const symbols: number[] = [];
+  for (let length = 0; symbols.length < lengths.length; length++) {
+    for (let symbol = 0; symbol < lengths.length; symbol++)
+      if (lengths[symbol] === length) symbols.push(symbol);
+  }
+  return symbols;
 }

@@ -4,6 +4,7 @@ import { overflowError, valueError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import type { Int } from "../../core/object.ts";
 import { staticType } from "../../core/type.ts";
+import { concatBytes, writeBytes } from "../../types/bytes/raw.ts";
 import { defineModule } from "../../types/define/module.ts";
 import { defineType } from "../../types/define/type.ts";
 import { fitsInBytes, intToBytes } from "../../types/int/bytes.ts";
@@ -36,23 +37,32 @@ function inRange(value: number, least: number, most: number, message: string): n
   return value;
 }
 
-function field(value: Int, size: number, name: string): Uint8Array {
+/** Writes a little-endian number into the parameter block. */
+function writeField(block: Uint8Array, at: number, size: number, value: Int, name: string): void {
+  if (value === 0) return;
   if (value < 0) throw valueError("value must be positive");
   if (!fitsInBytes(value, size, false)) throw overflowError(`${name} is too large`);
-  return intToBytes(value, size, true);
+  block.set(intToBytes(value, size, true), at);
 }
 
-function padded(bytes: Uint8Array, size: number, name: string): Uint8Array {
+function writePadded(block: Uint8Array, at: number, size: number, bytes: Uint8Array, name: string): void {
   if (bytes.length > size) throw valueError(`maximum ${name} length is ${size} bytes`);
-  return Uint8Array.from({ length: size }, (_, i) => bytes[i] ?? 0);
+  writeBytes(block, at, bytes);
 }
 
-function newHasher(name: string, parameters: Uint8Array, key: Uint8Array, isLastNode: boolean): Hasher {
+/** Whether all is as in Node's own version: the longest digest, no key, salt or tree. */
+function isPlain(parameters: Uint8Array): boolean {
+  for (let i = 4; i < parameters.length; i++) if (parameters[i] !== 0) return false;
+  return (
+    parameters[0] === parameters.length && parameters[1] === 0 && parameters[2] === 1 && parameters[3] === 1
+  );
+}
+
+function newHasher(parameters: Uint8Array, key: Uint8Array, isLastNode: boolean): Hasher {
   const size = parameters.length;
-  const isPlain = !isLastNode && parameters.every((byte, i) => byte === ([size, 0, 1, 1][i] ?? 0));
-  if (isPlain) return new NodeHasher(`${name}${size * 8}`);
+  if (!isLastNode && isPlain(parameters)) return new NodeHasher(size === 64 ? "blake2b512" : "blake2s256");
   const hasher = new Blake2Hasher(parameters, isLastNode);
-  if (key.length > 0) hasher.update(padded(key, 2 * size, "key"));
+  if (key.length > 0) hasher.update(concatBytes(key, new Uint8Array(2 * size - key.length)));
   return hasher;
 }
 
@@ -79,21 +89,24 @@ for (const { name, size, type, constants } of VARIANTS) {
         isLastNode,
       ) => {
         const parameters = new Uint8Array(size);
-        parameters.set([
-          inRange(digestSize, 1, size, `digest_size must be between 1 and ${size} bytes`),
-          inRange(key.length, 0, size, `maximum key length is ${size} bytes`),
-          inRange(fanout, 0, 255, "fanout must be between 0 and 255"),
-          inRange(depth, 1, 255, "depth must be between 1 and 255"),
-          ...field(leafSize, 4, "leaf_size"),
-          ...field(nodeOffset, size === 64 ? 8 : 6, "node_offset"),
-          inRange(nodeDepth, 0, 255, "node_depth must be between 0 and 255"),
-          inRange(innerSize, 0, size, `inner_size must be between 0 and is ${size}`),
-        ]);
-        parameters.set([...padded(salt, size / 4, "salt"), ...padded(person, size / 4, "person")], size / 2);
-        const algorithm = { name, digestSize, blockSize: 2 * size };
-        return instantiate(type, PyHash, algorithm, newHasher(name, parameters, key, isLastNode)).update(
-          data,
+        parameters[0] = inRange(digestSize, 1, size, `digest_size must be between 1 and ${size} bytes`);
+        parameters[1] = inRange(key.length, 0, size, `maximum key length is ${size} bytes`);
+        parameters[2] = inRange(fanout, 0, 255, "fanout must be between 0 and 255");
+        parameters[3] = inRange(depth, 1, 255, "depth must be between 1 and 255");
+        const offsetSize = size === 64 ? 8 : 6;
+        writeField(parameters, 4, 4, leafSize, "leaf_size");
+        writeField(parameters, 8, offsetSize, nodeOffset, "node_offset");
+        parameters[8 + offsetSize] = inRange(nodeDepth, 0, 255, "node_depth must be between 0 and 255");
+        parameters[9 + offsetSize] = inRange(
+          innerSize,
+          0,
+          size,
+          `inner_size must be between 0 and is ${size}`,
         );
+        writePadded(parameters, size / 2, size / 4, salt, "salt");
+        writePadded(parameters, size - size / 4, size / 4, person, "person");
+        const algorithm = { name, digestSize, blockSize: 2 * size };
+        return instantiate(type, PyHash, algorithm, newHasher(parameters, key, isLastNode)).update(data);
       },
     );
   });

@@ -2,7 +2,7 @@
 // `import random` and `import hashlib` make hashes that they never use.
 
 import type { Hash } from "node:crypto";
-import { PyBytes } from "../../core/bytes.ts";
+import { emptyBytes, PyBytes } from "../../core/bytes.ts";
 import { overflowError, typeError, valueError } from "../../core/errors.ts";
 import { hexId } from "../../core/identity.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -12,7 +12,9 @@ import { staticType, TypeFlag } from "../../core/type.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hexText } from "../../types/bytes/hex.ts";
 import { concatBytes, latin1Bytes } from "../../types/bytes/raw.ts";
+import { CONVERTERS } from "../../types/define/converters.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
+import { LONGEST_SHORT_MESSAGE, shortDigest } from "./short-digests.ts";
 
 let loaded: typeof import("node:crypto") | undefined;
 
@@ -42,7 +44,7 @@ const LONGEST_KEPT = 512;
 export class NodeHasher implements Hasher {
   constructor(
     private readonly nodeName: string,
-    private state: Uint8Array | Hash = new Uint8Array(0),
+    private state: Uint8Array | Hash = emptyBytes.bytes,
   ) {}
 
   private start(message: Uint8Array, outputLength: number): Hash {
@@ -63,6 +65,9 @@ export class NodeHasher implements Hasher {
 
   digest(size: number): Uint8Array {
     const { state } = this;
+    const isShort = state instanceof Uint8Array && state.length <= LONGEST_SHORT_MESSAGE;
+    const known = isShort ? shortDigest(this.nodeName, state, size) : undefined;
+    if (known !== undefined) return known;
     const hash = state instanceof Uint8Array ? this.start(state, size) : state.copy({ outputLength: size });
     return latin1Bytes(hash.digest("binary"));
   }
@@ -80,7 +85,7 @@ export class PyHash extends PyObject {
     if (data === undefined) return this;
     if (isStr(data)) throw typeError("Strings must be encoded before hashing");
     if (!hasBuffer(data)) throw typeError("object supporting the buffer API required");
-    this.hasher.update(getBuffer(data).bytes);
+    this.hasher.update(CONVERTERS.buffer(data, "data"));
     return this;
   }
 

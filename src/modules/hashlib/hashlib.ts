@@ -85,8 +85,12 @@ function algorithmOf(choice: Value): NodeAlgorithm {
 }
 
 function newHash(algorithm: NodeAlgorithm, data: Value | undefined): PyHash {
-  const type = algorithm.digestSize === 0 ? extendableHashType : hashType;
-  return instantiate(type, PyHash, algorithm, new NodeHasher(algorithm.nodeName)).update(data);
+  const hasher = new NodeHasher(algorithm.nodeName);
+  const hash =
+    algorithm.digestSize === 0
+      ? instantiate(extendableHashType, PyHash, algorithm, hasher)
+      : new PyHash(algorithm, hasher);
+  return hash.update(data);
 }
 
 function defineConstructor(m: ModuleBuilder, name: string, algorithm: NodeAlgorithm): Value {

@@ -75,12 +75,10 @@ defineType(matchType, (t) => {
 });
 
 function groupNumber({ scan: { pattern } }: PyMatch, group: Value): number {
-  const index =
-    typeof group === "number"
-      ? group
-      : typeof group !== "string" && hasIndex(group)
-        ? toIndex(group)
-        : pattern.groupIndex.get(group);
+  let index: Value | undefined = group;
+  if (typeof group === "string") index = pattern.numbers.get(group);
+  else if (typeof group !== "number")
+    index = hasIndex(group) ? toIndex(group) : pattern.groupIndex.get(group);
   if (typeof index !== "number" || index < 0 || index > pattern.regex.groups)
     throw indexError("no such group");
   return index;

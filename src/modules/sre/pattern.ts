@@ -12,6 +12,9 @@ import type { Regex, Spans, Subject } from "./regex.ts";
 import { isBytes, partOf, subjectOf } from "./subject.ts";
 
 export class PyPattern extends PyObject {
+  /** `groupIndex` again, which is quicker to search. */
+  readonly numbers = new Map<string, Value>();
+
   /** `source` is None for a pattern built from a parse tree, which takes either kind of subject. */
   constructor(
     readonly regex: Regex,
@@ -22,6 +25,8 @@ export class PyPattern extends PyObject {
     readonly groupNames: PyTuple,
   ) {
     super();
+    for (const [name, number] of groupIndex.entries())
+      if (typeof name === "string") this.numbers.set(name, number);
   }
 }
 
@@ -80,8 +85,8 @@ export class PyScanner extends PyObject {
   private start: number;
   /** An empty match may not follow an empty match at the same place. */
   private mustAdvance = false;
-  /** Whether V8's engine may be asked. */
-  private readonly isPlainText: boolean;
+  /** Whether V8's engine may be asked. Undefined while that depends only on the text being ASCII. */
+  private isPlainText: boolean | undefined;
   private mustReachEnd = false;
 
   /** `readsAll` says that it will be asked for match after match. */
@@ -102,11 +107,11 @@ export class PyScanner extends PyObject {
     this.subject = subject;
     this.pos = this.start = pos <= 0 ? 0 : pos < length ? pos | 0 : length;
     this.endpos = endpos <= 0 ? 0 : endpos < length ? endpos | 0 : length;
-    this.isPlainText =
+    const isWorthChecking =
       typeof subject === "string" &&
       this.endpos === length &&
-      (pos <= 0 ? readsAll || length <= MAX_CHECKED_LENGTH : length <= MAX_CHECKED_LENGTH / 8) &&
-      isAscii(subject);
+      (pos <= 0 ? readsAll || length <= MAX_CHECKED_LENGTH : length <= MAX_CHECKED_LENGTH / 8);
+    this.isPlainText = isWorthChecking ? undefined : false;
   }
 
   /** A bytearray may have changed since it was matched, so its memory is asked for again. */
@@ -116,7 +121,10 @@ export class PyScanner extends PyObject {
 
   /** V8's version of the pattern, if it may be used on this subject. */
   host(mode: Mode): RegExp | undefined {
-    return this.isPlainText ? this.pattern.regex.hostFor(mode, this.endpos) : undefined;
+    const host = this.isPlainText === false ? undefined : this.pattern.regex.hostFor(mode, this.endpos);
+    if (host === undefined) return undefined;
+    this.isPlainText ??= isAscii(this.subject as string);
+    return this.isPlainText ? host : undefined;
   }
 
   advance(mode: Mode): PyMatch | undefined {

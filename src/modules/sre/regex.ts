@@ -1,7 +1,7 @@
 // A compiled regular expression. It knows nothing of Python objects.
 
 import { decode } from "./decode.ts";
-import { HostRegex, type Mode } from "./ecmascript.ts";
+import { HostRegex, Mode } from "./ecmascript.ts";
 import { generate } from "./generate.ts";
 import { descendants, minimumWidth, type Node } from "./tree.ts";
 
@@ -57,6 +57,7 @@ export class Regex {
   readonly alwaysAdvances: boolean;
   /** Set once the position of a group has been asked for, which V8's engine is slow to tell. */
   needsSpans = false;
+  private readonly isOneRun: boolean;
   /** By `Mode`. */
   private readonly hosts: (HostRegex | undefined)[] = [undefined, undefined, undefined];
   private closings: number[] | undefined = undefined;
@@ -70,11 +71,14 @@ export class Regex {
     private readonly stack: BacktrackStack,
   ) {
     this.tree = decode(code, groups);
+    this.isOneRun = this.tree.length === 1 && this.tree[0].kind === "run";
     this.alwaysAdvances = minimumWidth(this.tree) > 0;
   }
 
   /** V8's version, for ASCII text of this length, if there is one. */
   hostFor(mode: Mode, length: number): RegExp | undefined {
+    // Matching one run of characters takes less time than entering V8's engine.
+    if (mode !== Mode.SEARCH && this.isOneRun) return undefined;
     this.hosts[mode] ??= new HostRegex(this.tree, this.groups, mode);
     return this.hosts[mode].forLength(length);
   }

@@ -1,10 +1,11 @@
 // One zlib stream, driven a step at a time. Node's public streams are asynchronous, so this goes to
 // the handle beneath one, as its own `deflateSync` does.
 
+import { emptyBytes } from "../../core/bytes.ts";
 import { newError } from "../../core/errors.ts";
 import { Exc, exceptionType, type PyException } from "../../core/exception.ts";
 import { pollNow } from "../../core/thread.ts";
-import { ByteWriter } from "../../types/bytes/raw.ts";
+import { ByteWriter, copyRange, SHORT_RUN, writeBytes } from "../../types/bytes/raw.ts";
 
 export const ZlibError = exceptionType("zlib.error", Exc.Exception);
 
@@ -40,6 +41,8 @@ export function describingFailure<T>(activity: string, action: () => T): T {
 }
 
 interface NodeStream {
+  /** What the latest write reported. This field is ours. */
+  failure: ZlibFailure | undefined;
   /** After a write: the room left for output, then the input left over. */
   _writeState: Uint32Array;
   _handle: {
@@ -53,52 +56,102 @@ interface NodeStream {
       room: number,
     ): void;
     onerror(message: string, code: number): void;
+    reset(): void;
     close(): void;
   };
 }
 
-export type EngineKind = "Deflate" | "DeflateRaw" | "Gzip" | "Inflate" | "InflateRaw";
+const KINDS = ["Deflate", "DeflateRaw", "Gzip", "Inflate", "InflateRaw"] as const;
+export type EngineKind = (typeof KINDS)[number];
+
+type Options = import("node:zlib").ZlibOptions;
 
 /** Output passes through here, so an interrupt waits for no more than this much of it. */
-let scratch: Uint8Array | undefined;
 const SCRATCH_SIZE = 1 << 17;
+/** After the output's part comes room for a short input, which is slow to hand to Node where it is. */
+let scratch: Uint8Array | undefined;
+
+/** A stream costs more to make than a short input does to process, so those that end well are used again. */
+const idleStreams = new Map<number, NodeStream>();
+const MAX_IDLE_STREAMS = 4;
+
+/** Undefined for a stream that would remember something: a dictionary, or the window that a header gave. */
+function reuseKey(
+  kind: EngineKind,
+  { level = -1, windowBits = 15, memLevel = 8, strategy = 0, dictionary }: Options,
+): number | undefined {
+  if (dictionary !== undefined || windowBits === 0) return undefined;
+  return (KINDS.indexOf(kind) << 16) | ((level + 1) << 12) | (windowBits << 8) | (memLevel << 4) | strategy;
+}
+
+function openStream(kind: EngineKind, options: Options): NodeStream {
+  const zlib: typeof import("node:zlib") = require("node:zlib");
+  const stream = zlib[`create${kind}`]({ ...options, chunkSize: 64 }) as unknown as NodeStream;
+  stream.failure = undefined;
+  stream._handle.onerror = (message, code) => {
+    stream.failure = new ZlibFailure(code, message);
+  };
+  return stream;
+}
 
 export class Engine {
   private readonly stream: NodeStream;
-  private failure: ZlibFailure | undefined;
+  private key: number | undefined;
   isClosed = false;
 
-  constructor(kind: EngineKind, options: import("node:zlib").ZlibOptions) {
-    const zlib: typeof import("node:zlib") = require("node:zlib");
-    this.stream = zlib[`create${kind}`]({ ...options, chunkSize: 64 }) as unknown as NodeStream;
-    this.stream._handle.onerror = (message, code) => {
-      this.failure = new ZlibFailure(code, message);
-    };
+  constructor(kind: EngineKind, options: Options) {
+    const key = reuseKey(kind, options);
+    const idle = key === undefined ? undefined : idleStreams.get(key);
+    if (idle !== undefined) idleStreams.delete(key as number);
+    this.key = key;
+    this.stream = idle ?? openStream(kind, options);
   }
 
   /** Runs until the input is used up or `limit` bytes are out. Gives the output and the unused input. */
   run(input: Uint8Array, flush: number, limit = Infinity): [output: Uint8Array, unused: Uint8Array] {
     if (this.isClosed) throw inconsistentState();
-    scratch ??= new Uint8Array(SCRATCH_SIZE);
-    const { _handle: handle, _writeState: state } = this.stream;
-    const output = new ByteWriter(0);
-    let left = input.length;
-    do {
-      const room = Math.min(limit - output.length, SCRATCH_SIZE);
-      handle.writeSync(flush, input, input.length - left, left, scratch, 0, room);
-      const { failure } = this;
-      this.failure = undefined;
-      if (failure !== undefined) throw failure;
-      output.write(scratch.subarray(0, room - state[0]));
-      left = state[1];
-      if (state[0] > 0) break;
+    scratch ??= new Uint8Array(SCRATCH_SIZE + SHORT_RUN);
+    const state = this.stream._writeState;
+    let earlier: ByteWriter | undefined;
+    for (let left = input.length; ; left = state[1]) {
+      const room = Math.min(limit - (earlier?.length ?? 0), SCRATCH_SIZE);
+      this.write(flush, input, left, scratch, room);
+      const isLast = state[0] > 0 || (earlier?.length ?? 0) + room >= limit;
+      if (earlier !== undefined || !isLast) {
+        earlier ??= new ByteWriter(2 * SCRATCH_SIZE);
+        earlier.write(scratch.subarray(0, room - state[0]));
+      }
+      if (isLast) {
+        const unused = state[1] === 0 ? emptyBytes.bytes : input.subarray(input.length - state[1]);
+        return [earlier?.finish() ?? copyRange(scratch, 0, room - state[0]), unused];
+      }
       pollNow();
-    } while (output.length < limit);
-    return [output.finish(), input.subarray(input.length - left)];
+    }
+  }
+
+  /** Offers zlib the last `left` bytes of the input. */
+  private write(flush: number, input: Uint8Array, left: number, output: Uint8Array, room: number): void {
+    const { stream } = this;
+    const isShort = input.length <= SHORT_RUN;
+    if (isShort) writeBytes(output, SCRATCH_SIZE, input);
+    const start = (isShort ? SCRATCH_SIZE : 0) + input.length - left;
+    stream._handle.writeSync(flush, isShort ? output : input, start, left, output, 0, room);
+    const { failure } = stream;
+    if (failure === undefined) return;
+    stream.failure = undefined;
+    if (failure.code !== Z_BUF_ERROR) this.key = undefined;
+    throw failure;
   }
 
   close(): void {
-    if (!this.isClosed) this.stream._handle.close();
+    if (this.isClosed) return;
     this.isClosed = true;
+    const { key, stream } = this;
+    if (key === undefined || idleStreams.has(key) || idleStreams.size >= MAX_IDLE_STREAMS) {
+      stream._handle.close();
+    } else {
+      stream._handle.reset();
+      idleStreams.set(key, stream);
+    }
   }
 }

@@ -48,6 +48,7 @@ export function isInflateWindow(wbits: number): boolean {
 
 export class Inflater {
   isFinished = false;
+  private hasAllInput = false;
   private engine: Engine | undefined;
   /** The part of a header or a trailer that has come so far. */
   private framing: Uint8Array = NOTHING;
@@ -75,6 +76,20 @@ export class Inflater {
     return [output, this.engine.isClosed ? this.finish(unused) : unused];
   }
 
+  /** A whole stream at once, so that its end need not be looked for. */
+  inflateAll(input: Uint8Array): Uint8Array {
+    this.hasAllInput = true;
+    try {
+      const [output] = this.inflate(input);
+      if (this.isFinished) return output;
+    } catch (thrown) {
+      if (!(thrown instanceof ZlibFailure && thrown.code === Z_BUF_ERROR)) throw thrown;
+    } finally {
+      this.engine?.close();
+    }
+    throw new ZlibFailure(Z_BUF_ERROR, "incomplete or truncated stream");
+  }
+
   /** Starts the engine once the container is known, and gives the input that is for it. */
   private open(input: Uint8Array): Uint8Array {
     const { wbits, dictionary } = this;
@@ -89,11 +104,16 @@ export class Inflater {
     this.engine = isGzip
       ? new Engine("InflateRaw", {})
       : new Engine(wbits < 0 ? "InflateRaw" : "Inflate", { windowBits, dictionary });
-    return bytes.subarray(headerSize);
+    return headerSize === 0 ? bytes : bytes.subarray(headerSize);
   }
 
   /** Closes the engine at the end of the compressed data. */
   private inflateBody(engine: Engine, input: Uint8Array, limit: number): [Uint8Array, Uint8Array] {
+    if (this.hasAllInput) {
+      const result = engine.run(input, Z_FINISH);
+      engine.close();
+      return result;
+    }
     const { lookahead } = this;
     if (limit === 0) return [NOTHING, input];
     const [fresh, unused] = engine.run(input, Z_SYNC_FLUSH, limit - lookahead.length);
@@ -109,19 +129,18 @@ export class Inflater {
 
   /** Checks the trailer, if there is one, and gives what follows it. */
   private finish(input: Uint8Array): Uint8Array {
-    const size = this.gzipTotals === undefined ? 0 : TRAILER_SIZE - this.framing.length;
+    const { gzipTotals } = this;
+    if (gzipTotals === undefined) {
+      this.isFinished = true;
+      return input;
+    }
+    const size = TRAILER_SIZE - this.framing.length;
     this.framing = concatBytes(this.framing, input.subarray(0, size));
     if (input.length < size) return NOTHING;
-    if (this.gzipTotals !== undefined) {
-      const trailer = asBuffer(this.framing);
-      if (trailer.readUInt32LE(0) !== this.gzipTotals.crc) throw corrupt("incorrect data check");
-      if (trailer.readUInt32LE(4) !== this.gzipTotals.size >>> 0) throw corrupt("incorrect length check");
-    }
+    const trailer = asBuffer(this.framing);
+    if (trailer.readUInt32LE(0) !== gzipTotals.crc) throw corrupt("incorrect data check");
+    if (trailer.readUInt32LE(4) !== gzipTotals.size >>> 0) throw corrupt("incorrect length check");
     this.isFinished = true;
     return input.subarray(size);
-  }
-
-  close(): void {
-    this.engine?.close();
   }
 }

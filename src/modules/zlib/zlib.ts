@@ -109,14 +109,7 @@ defineModule("zlib", "Compression with DEFLATE, and its checksums.", (m) => {
     (data, wbits, size) => {
       if (size < 0) throw valueError("bufsize must be non-negative");
       if (!isInflateWindow(wbits)) throw inconsistentState().during("while preparing to decompress data");
-      const inflater = new Inflater(wbits);
-      try {
-        const [output] = describingFailure(DECOMPRESSING, () => inflater.inflate(data));
-        if (inflater.isFinished) return new PyBytes(output);
-        throw new ZlibFailure(Z_BUF_ERROR, "incomplete or truncated stream").during(DECOMPRESSING);
-      } finally {
-        inflater.close();
-      }
+      return new PyBytes(describingFailure(DECOMPRESSING, () => new Inflater(wbits).inflateAll(data)));
     },
   );
 
@@ -148,13 +141,13 @@ function newDeflater(
 ): Engine | undefined {
   const kind = wbits < 0 ? "DeflateRaw" : wbits > 15 ? "Gzip" : "Deflate";
   const windowBits = kind === "Gzip" ? wbits - 16 : Math.abs(wbits);
-  const ranges = [
-    [level, -1, 9],
-    [windowBits, kind === "Deflate" ? 8 : 9, 15],
-    [memLevel, 1, 9],
-    [strategy, 0, 4],
-  ];
-  if (ranges.some(([value, least, most]) => value < least || value > most)) return undefined;
+  const isWithin = (value: number, least: number, most: number) => value >= least && value <= most;
+  const isValid =
+    isWithin(level, -1, 9) &&
+    isWithin(windowBits, kind === "Deflate" ? 8 : 9, 15) &&
+    isWithin(memLevel, 1, 9) &&
+    isWithin(strategy, 0, 4);
+  if (!isValid) return undefined;
   return new Engine(kind, { level, windowBits, memLevel, strategy, dictionary });
 }
 
