@@ -62,7 +62,6 @@ export function ascii(value: Value): Str {
 
 /** `format(value, spec)`. */
 export function format(value: Value, spec: string): Str {
-  if (spec === "" && (typeof value === "number" || typeof value === "string")) return `${value}`;
   const result = callSpecial(value, "__format__", [str(spec)]);
   if (result === undefined) throw typeError(`Type ${typeName(value)} doesn't define __format__`);
   if (!isStr(result)) throw typeError(`__format__ must return a str, not ${typeName(result)}`);

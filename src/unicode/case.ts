@@ -6,6 +6,7 @@ import { foldMappings, lowerMappings, titleMappings, upperMappings } from "./gen
 import { unpackSparse } from "./run-table.ts";
 import { codePointAt, codePointBefore, isAscii, textOf, unitsOf } from "./text.ts";
 import { TextWriter } from "./text-writer.ts";
+import { finishUnits, readUnits, releaseUnits } from "./units.ts";
 
 const CAPITAL_SIGMA = 0x3a3;
 const FINAL_SIGMA = 0x3c2;
@@ -89,14 +90,18 @@ function convert(
 }
 
 function isSettled(text: string): boolean {
-  return isAscii(text) || !OUTSIDE_SETTLED_SCRIPTS.test(text);
+  return !OUTSIDE_SETTLED_SCRIPTS.test(text);
 }
 
 export function lowerText(text: string): string {
+  if (text.length === 1 && text.charCodeAt(0) < 128)
+    return String.fromCharCode(lower.simple(text.charCodeAt(0)));
   return isSettled(text) ? text.toLowerCase() : convert(text, () => lower);
 }
 
 export function upperText(text: string): string {
+  if (text.length === 1 && text.charCodeAt(0) < 128)
+    return String.fromCharCode(upper.simple(text.charCodeAt(0)));
   return isSettled(text) ? text.toUpperCase() : convert(text, () => upper);
 }
 
@@ -105,17 +110,45 @@ export function foldText(text: string): string {
 }
 
 export function capitalizeText(text: string): string {
-  if (text === "" || !isAscii(text))
-    return convert(text, (_codePoint, _previous, unit) => (unit === 0 ? title : lower));
-  return String.fromCharCode(toUpper(text.charCodeAt(0))) + text.slice(1).toLowerCase();
+  if (text !== "" && isSimple(text.charCodeAt(0)) && !text.includes("Σ")) {
+    return String.fromCharCode(upper.simple(text.charCodeAt(0))) + lowerText(text.slice(1));
+  }
+  return convert(text, (_codePoint, _previous, unit) => (unit === 0 ? title : lower));
+}
+
+/** Whether a character has no other case, or one that differs only in the bit 0x20, as in most of Latin-1. */
+function isSimple(code: number): boolean {
+  return code < 0xff && code !== 0xdf && (code < 0xaa || code > 0xba);
+}
+
+/** In place, for simple characters; undefined if there is another. Without `isTitle`, it swaps each letter's case. */
+function recaseSimply(text: string, isTitle: boolean): string | undefined {
+  const units = readUnits(text);
+  const count = text.length;
+  let isInWord = false;
+  for (let i = 0; i < count; i++) {
+    const code = units[i];
+    if (code >= 0x80 && !isSimple(code)) return void releaseUnits(units);
+    const small = code | 0x20;
+    const isLetter = small < 0x80 ? small >= 0x61 && small <= 0x7a : small >= 0xe0 && small !== 0xf7;
+    if (isLetter) units[i] = !isTitle ? code ^ 0x20 : isInWord ? small : small ^ 0x20;
+    isInWord = isLetter;
+  }
+  return finishUnits(units, count);
 }
 
 export function titleText(text: string): string {
-  return convert(text, (_codePoint, previous) => (flagsOf(previous) & CASED ? lower : title));
+  return (
+    recaseSimply(text, true) ??
+    convert(text, (_codePoint, previous) => (flagsOf(previous) & CASED ? lower : title))
+  );
 }
 
 export function swapCaseText(text: string): string {
-  return convert(text, (codePoint) =>
-    flagsOf(codePoint) & UPPER ? lower : flagsOf(codePoint) & LOWER ? upper : undefined,
+  return (
+    recaseSimply(text, false) ??
+    convert(text, (codePoint) =>
+      flagsOf(codePoint) & UPPER ? lower : flagsOf(codePoint) & LOWER ? upper : undefined,
+    )
   );
 }

@@ -1,35 +1,14 @@
-// Building text a character at a time. `+=` makes a node for each piece, and V8 must flatten them
-// all later; this collects units in an array, and makes a string of thousands at once.
+// Building text a character at a time, where its length is not known beforehand.
 
-const CAPACITY = 8192;
-/** Up to this many units, concatenation costs less than a call into Node. */
-const FEW_UNITS = 8;
-
-interface Scratch {
-  readonly units: Uint16Array;
-  readonly bytes: Buffer;
-}
-
-/** Free for the next writer. One that starts while another is at work makes its own. */
-let spare: Scratch | undefined;
-
-function newScratch(): Scratch {
-  const units = new Uint16Array(CAPACITY);
-  return { units, bytes: Buffer.from(units.buffer) };
-}
+import { borrowUnits, releaseUnits, SPARE_UNITS, textOfUnits } from "./units.ts";
 
 export class TextWriter {
-  private readonly scratch = spare ?? newScratch();
-  private readonly units = this.scratch.units;
+  private readonly units = borrowUnits(SPARE_UNITS);
   private count = 0;
   private text = "";
 
-  constructor() {
-    spare = undefined;
-  }
-
   pushUnit(unit: number): void {
-    if (this.count === CAPACITY) this.flush();
+    if (this.count === SPARE_UNITS) this.flush();
     this.units[this.count++] = unit;
   }
 
@@ -47,7 +26,7 @@ export class TextWriter {
       this.text += text.slice(start, end);
       return;
     }
-    if (this.count + end - start > CAPACITY) this.flush();
+    if (this.count + end - start > SPARE_UNITS) this.flush();
     const { units } = this;
     let { count } = this;
     for (let i = start; i < end; i++) units[count++] = text.charCodeAt(i);
@@ -55,15 +34,14 @@ export class TextWriter {
   }
 
   private flush(): void {
-    if (this.count > FEW_UNITS) this.text += this.scratch.bytes.toString("utf16le", 0, 2 * this.count);
-    else for (let i = 0; i < this.count; i++) this.text += String.fromCharCode(this.units[i]);
+    if (this.count > 0) this.text += textOfUnits(this.units, this.count);
     this.count = 0;
   }
 
   /** The writer cannot be used afterwards. */
   finish(): string {
     this.flush();
-    spare = this.scratch;
+    releaseUnits(this.units);
     return this.text;
   }
 }

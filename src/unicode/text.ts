@@ -4,7 +4,10 @@
 // every surrogate unit opens or closes a two-unit character. Concatenation is therefore lossless,
 // and well-formed text is an ordinary JavaScript string.
 
+import { isAscii as areAsciiBytes } from "node:buffer";
 import { TextWriter } from "./text-writer.ts";
+
+import { latin1Write } from "./units.ts";
 
 export const MAX_CODE_POINT = 0x10ffff;
 
@@ -16,8 +19,10 @@ const TWO_UNIT_CHARACTER = /[\ud800-\udfff]{2}/g;
 
 /** Below this length a loop beats the cost of entering the regular-expression engine. */
 const SHORT_TEXT = 16;
-/** From this length, Node measures a text faster than a regular expression scans it. */
-const LONG_TEXT = 128;
+/** From this length, it pays to copy a text out for Node, which tests many bytes at once. */
+const BULK_TEXT = 128;
+const BLOCK_SIZE = 16384;
+let block: Uint8Array | undefined;
 
 /** `text.charCodeAt(index)`, which is five times slower once it has met five of V8's kinds of string. */
 export function unitAt(text: string, index: number): number {
@@ -42,7 +47,7 @@ export function hasSurrogates(text: string): boolean {
 }
 
 export function isAscii(text: string): boolean {
-  if (text.length > LONG_TEXT) return Buffer.byteLength(text) === text.length;
+  if (text.length > BULK_TEXT) return isLatin1(text) && isLatin1Ascii(text);
   if (text.length > SHORT_TEXT) return !NON_ASCII.test(text);
   for (let i = 0, count = unitCount(text); i < count; i++) {
     if (unitAt(text, i) > 0x7f) return false;
@@ -50,6 +55,16 @@ export function isAscii(text: string): boolean {
   return true;
 }
 
+function isLatin1Ascii(text: string): boolean {
+  block ??= new Uint8Array(BLOCK_SIZE);
+  for (let start = 0; start < text.length; start += BLOCK_SIZE) {
+    const size = latin1Write.call(block, text.slice(start), 0, BLOCK_SIZE);
+    if (!areAsciiBytes(block.subarray(0, size))) return false;
+  }
+  return true;
+}
+
+/** V8 answers at once for a string that it stores in one byte a unit. */
 export function isLatin1(text: string): boolean {
   return !NON_LATIN1.test(text);
 }
@@ -144,30 +159,6 @@ export function toForeign(text: string): string {
 
 /** Whether any character is a lone surrogate, which no UTF encodes. */
 export function hasLoneSurrogates(text: string): boolean {
-  if (!hasSurrogates(text)) return false;
-  for (let unit = 0; unit < text.length; unit++) {
-    const code = unitAt(text, unit);
-    if (isSurrogate(code) && code === unitAt(text, ++unit)) return true;
-  }
-  return false;
-}
-
-/** From this length, copying a text out to an array and back beats reading it a unit at a time. */
-export const BULK_TEXT = 200;
-
-/** A text of the same length, made by editing an array of its units. They are bytes if it is ASCII. */
-export function editUnits(
-  text: string,
-  edit: (units: Uint8Array | Uint16Array) => void,
-  staysAscii = true,
-): string {
-  const encoding = staysAscii && isAscii(text) ? "latin1" : "utf16le";
-  const bytes = Buffer.from(text, encoding);
-  const { buffer, byteOffset } = bytes;
-  edit(
-    encoding === "latin1"
-      ? new Uint8Array(buffer, byteOffset, text.length)
-      : new Uint16Array(buffer, byteOffset, text.length),
-  );
-  return bytes.toString(encoding);
+  // A doubled unit cannot be paired off with its neighbours, so JavaScript too finds it unpaired.
+  return !text.isWellFormed();
 }

@@ -25,9 +25,10 @@ import { toIndex } from "../../protocols/convert.ts";
 import { isInstance, isSubclass } from "../../protocols/instance-check.ts";
 import { absolute, divmod, power } from "../../protocols/number.ts";
 import { length, lengthAsInt } from "../../protocols/sequence.ts";
-import { ascii, format, repr } from "../../protocols/text.ts";
+import { ascii, repr } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { roundFloat } from "../../types/float/float.ts";
+import { formatAny } from "../../types/format/str-format.ts";
 import { intToPrefixed } from "../../types/int/text.ts";
 import { listFrom } from "../../types/list/edit.ts";
 import { sortList } from "../../types/list/sort.ts";
@@ -45,7 +46,7 @@ export function defineObjectBuiltins(m: ModuleBuilder): void {
   m.function("ord(c, /)", "The code point of a character.", ord);
   m.function("divmod(x, y, /)", "The pair (x // y, x % y).", divmod);
   m.function("pow(base, exp, mod=None)", "base ** exp, modulo mod if it is given.", power);
-  m.function("format(value, format_spec: str = '', /)", "The value as an f-string would show it.", format);
+  m.function("format(value, format_spec: str = '', /)", "The value as an f-string would show it.", formatAny);
   m.function("hash(obj, /)", "The object's hash.", (object) => hashAsInt(hashOf(object)));
   m.function("id(obj, /)", "An int that no other living object has.", idOf);
   m.function(

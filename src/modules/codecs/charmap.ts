@@ -12,7 +12,7 @@ import { typeName } from "../../core/type-of.ts";
 import { type ByteWriter, newRun } from "../../types/bytes/raw.ts";
 import { Decoding, encodeCharacters } from "../../types/codecs/recovery.ts";
 import { lookupCode, mappedText } from "../../types/str/translate.ts";
-import { BULK_TEXT, codePointsOf, hasSurrogates } from "../../unicode/text.ts";
+import { codePointsOf, hasSurrogates } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
 
 const UNDEFINED_CHARACTER = 0xfffe;
@@ -99,7 +99,7 @@ function decodeAll(bytes: Uint8Array, table: string): string | undefined {
 
 export function decodeCharmap(input: Uint8Array, errors: string, table: Value): string {
   const whole =
-    typeof table === "string" && table.length === 256 && input.length > BULK_TEXT
+    typeof table === "string" && table.length === 256 && input.length > 200
       ? decodeAll(input, table)
       : undefined;
   if (whole !== undefined) return whole;

@@ -5,6 +5,7 @@ import { indexError, memoryError, overflowError, typeError } from "../../core/er
 import { Exc } from "../../core/exception.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { PySlice } from "../../core/slice.ts";
+import { textValue } from "../../core/str.ts";
 import { emptyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -88,7 +89,7 @@ export function bytes_repeat(self: ByteSequence, count: number): Value {
 }
 
 export function formatBytes(template: ByteSequence, values: Value): Value {
-  return like(template, latin1Bytes(formatPercent(latin1Text(template.bytes), values, true)));
+  return like(template, latin1Bytes(textValue(formatPercent(latin1Text(template.bytes), values, true))));
 }
 
 class PyBytesIterator extends PyObject {

@@ -32,7 +32,7 @@ export function divideHalfEven(dividend: bigint, divisor: bigint): bigint {
 }
 
 /** The integer nearest to the exact value of x * 10**places, for finite x >= 0. */
-function scaleToInteger(x: number, places: number): number | bigint {
+export function scaleToInteger(x: number, places: number): number | bigint {
   if (x === 0) return 0;
   if (Math.abs(places) < EXACT_POWERS_OF_TEN.length) {
     const scaled = places >= 0 ? x * EXACT_POWERS_OF_TEN[places] : x / EXACT_POWERS_OF_TEN[-places];
@@ -41,6 +41,10 @@ function scaleToInteger(x: number, places: number): number | bigint {
     const nearest = Math.round(scaled);
     if (scaled < TWO_TO_52 && nearest - scaled !== 0.5) return nearest;
   }
+  return scaleExactly(x, places);
+}
+
+function scaleExactly(x: number, places: number): bigint {
   const { odd, exponent } = decompose(x);
   const fives = 5n ** BigInt(Math.abs(places));
   const twos = exponent + places;

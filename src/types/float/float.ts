@@ -9,7 +9,7 @@ import { intValue, isInt } from "../../core/int.ts";
 import { type Int, isExact, type Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import type { BinarySlot, CompareOp } from "../../core/slots.ts";
-import { isExactStr, str } from "../../core/str.ts";
+import { isExactStr } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
@@ -96,9 +96,7 @@ defineType(floatType, (t) => {
     return "IEEE, little-endian";
   });
 
-  t.method("__format__(format_spec: str, /)", "The text that the format spec asks for.", (self, spec) =>
-    str(formatFloat(self, spec)),
-  );
+  t.method("__format__(format_spec: str, /)", "The text that the format spec asks for.", formatFloat);
 
   t.getset("real", float_float);
   t.getset("imag", () => new PyFloat(0));

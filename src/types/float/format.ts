@@ -4,10 +4,13 @@
 import { valueError } from "../../core/errors.ts";
 import type { PyComplex, PyFloat } from "../../core/float.ts";
 import type { Value } from "../../core/object.ts";
+import { type Str, str } from "../../core/str.ts";
 import { strText } from "../../protocols/text.ts";
+import { ParseCache } from "../format/cache.ts";
 import {
   type FormatSpec,
-  layOutNumber,
+  layOutSigned,
+  paddedStr,
   padText,
   parseFormatSpec,
   unknownFormatCode,
@@ -24,14 +27,22 @@ import {
 const MAX_PRECISION = 0x7fffffff;
 const DEFAULT_PRECISION = 6;
 
+const floatSpecs = new ParseCache<FormatSpec>();
+
 function parseSpecOf(self: Value, text: string, types: string): FormatSpec {
   const spec = parseFormatSpec(text, self);
   if (!types.includes(spec.type)) throw unknownFormatCode(spec.type, self);
   return spec;
 }
 
-export function formatFloat(self: PyFloat, specText: string): string {
-  return specText === "" ? strText(self) : formatDouble(self.value, parseSpecOf(self, specText, "eEfFgGn%"));
+export function parseFloatSpec(text: string, self: Value): FormatSpec {
+  return floatSpecs.get(text) ?? floatSpecs.add(text, parseSpecOf(self, text, "eEfFgGn%"));
+}
+
+export function formatFloat(self: PyFloat, specText: string): Str {
+  if (specText === "") return str(strText(self));
+  const spec = parseFloatSpec(specText, self);
+  return paddedStr(formatDouble(self.value, spec), spec);
 }
 
 /** `untypedFlags` apply when the spec has no type. */
@@ -44,12 +55,7 @@ export function formatDouble(x: number, spec: FormatSpec, untypedFlags = ADD_DOT
   if (type === "") text = doubleToString(x, spec.precision < 0 ? "r" : "g", precision, flags | untypedFlags);
   else if (type === "%") text = `${doubleToString(x * 100, "f", precision, flags)}%`;
   else text = doubleToString(x, type === "n" ? "g" : (type as FloatStyle), precision, flags);
-  if (spec.width < 0 && spec.sign === "" && spec.grouping === "") return text;
-
-  const start = text[0] === "-" ? 1 : 0;
-  let end = start;
-  while (end < text.length && text[end] >= "0" && text[end] <= "9") end++;
-  return layOutNumber(spec, start === 1, "", text.slice(start, end), text.slice(end));
+  return layOutSigned(text, !(x > 0) && text[0] === "-", spec);
 }
 
 export function formatComplex(self: PyComplex, specText: string): string {

@@ -1,6 +1,13 @@
 // A double as text: `repr` and the e, f and g styles (PyOS_double_to_string in Python/pystrtod.c).
 
-import { type Digits, fixedDigits, shortestDigits, significantDigits } from "./digits.ts";
+import {
+  type Digits,
+  EXACT_POWERS_OF_TEN,
+  fixedDigits,
+  scaleToInteger,
+  shortestDigits,
+  significantDigits,
+} from "./digits.ts";
 
 /** `r` is the shortest text that reads back as the same double. */
 export type FloatStyle = "e" | "E" | "f" | "F" | "g" | "G" | "r";
@@ -13,6 +20,7 @@ export const ADD_DOT_ZERO = 2;
 export const NO_NEGATIVE_ZERO = 4;
 
 const ZERO = 48;
+const POINT_AND_ZEROS = [".", ".0", ".00", ".000", ".0000", ".00000", ".000000", ".0000000", ".00000000"];
 
 export function floatRepr(x: number): string {
   const magnitude = Math.abs(x);
@@ -22,6 +30,24 @@ export function floatRepr(x: number): string {
 
 /** The text starts with `-` for a negative number, and has no other sign or padding. */
 export function doubleToString(x: number, style: FloatStyle, precision: number, flags = 0): string {
+  const fixed = style === "f" && (flags & ~ADD_DOT_ZERO) === 0 ? shortFixed(x, precision) : undefined;
+  return fixed ?? anyToString(x, style, precision, flags);
+}
+
+/** The usual case of the f style, in which all the digits make one small integer. */
+function shortFixed(x: number, places: number): string | undefined {
+  const magnitude = Math.abs(x);
+  if (!(places < 10 && magnitude * EXACT_POWERS_OF_TEN[places] < 1e15)) return undefined;
+  const scale = EXACT_POWERS_OF_TEN[places];
+  const scaled = Number(scaleToInteger(magnitude, places));
+  const whole = Math.floor(scaled / scale);
+  const signed = x < 0 || 1 / x < 0 ? `-${whole}` : `${whole}`;
+  if (places === 0) return signed;
+  const fraction = `${(scaled - whole * scale) | 0}`;
+  return `${signed}${POINT_AND_ZEROS[places - fraction.length]}${fraction}`;
+}
+
+function anyToString(x: number, style: FloatStyle, precision: number, flags: number): string {
   if (style === "E" || style === "F" || style === "G") {
     return doubleToString(x, style.toLowerCase() as FloatStyle, precision, flags).toUpperCase();
   }

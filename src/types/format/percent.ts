@@ -12,16 +12,17 @@ import { typeName, typeOf } from "../../core/type-of.ts";
 import { hasBuffer } from "../../protocols/buffer.ts";
 import { returnedInt, toDouble, toIndex } from "../../protocols/convert.ts";
 import { getItem, isMapping } from "../../protocols/sequence.ts";
-import { asciiText, repr, toStr } from "../../protocols/text.ts";
+import { ascii, repr, toStr } from "../../protocols/text.ts";
 import { characterOf, codePointAt, lengthOf, MAX_CODE_POINT } from "../../unicode/text.ts";
 import { callBytesMethod, contentOf } from "../bytes/convert.ts";
 import { latin1Bytes, latin1Text } from "../bytes/raw.ts";
 import { CONVERTERS } from "../define/converters.ts";
 import { ALTERNATE_FORM, doubleToString, type FloatStyle } from "../float/to-string.ts";
-import { intDigits } from "../int/text.ts";
-import { sliceText } from "../str/indexing.ts";
+import { intDigits, intToDecimal } from "../int/text.ts";
+import { countedStr } from "../str/indexing.ts";
 import { type Directive, FROM_ARGUMENT, parsePercentTemplate, UNCLOSED_KEY } from "./percent-template.ts";
-import { type FormatSpec, layOutNumber, padText } from "./spec.ts";
+import { type FormatSpec, layOutNumber, layOutSigned, padText } from "./spec.ts";
+import { layOutStr } from "./str-format.ts";
 
 /** The right operand: a tuple's items in turn, or one value, which a key may pick from a mapping. */
 class Arguments {
@@ -75,6 +76,7 @@ function completeSpec(spec: FormatSpec, args: Arguments): FormatSpec {
 }
 
 function integerOf(value: Value, type: string): Int {
+  if (typeof value === "number") return value;
   if (isInt(value)) return intValue(value);
   const isDecimal = "diu".includes(type);
   const { nb_int } = typeOf(value);
@@ -88,6 +90,7 @@ function integerOf(value: Value, type: string): Int {
 }
 
 function formatInteger(value: Int, spec: FormatSpec, radix: 8 | 10 | 16): string {
+  if (radix === 10 && spec.precision < 0) return layOutSigned(intToDecimal(value), value < 0, spec);
   if (spec.precision > 2 ** 31 - 4) throw overflowError("precision too large");
   const magnitude = value < 0 ? -value : value;
   let digits = intDigits(magnitude, radix);
@@ -106,8 +109,7 @@ function formatFloat(value: Value, spec: FormatSpec, forBytes: boolean): string 
     precision,
     spec.alternate ? ALTERNATE_FORM : 0,
   );
-  const isNegative = text[0] === "-";
-  return layOutNumber(spec, isNegative, "", isNegative ? text.slice(1) : text, "");
+  return layOutSigned(text, !(double > 0) && text[0] === "-", spec);
 }
 
 function characterFor(value: Value, forBytes: boolean): string {
@@ -133,13 +135,14 @@ function bytesFor(value: Value): string {
   );
 }
 
-function formatText(value: Str, spec: FormatSpec): string {
-  const length = spec.precision < 0 ? value.length : Math.min(spec.precision, value.length);
-  return padText(sliceText(value, 0, length), length, spec, ">");
+function formatText(value: Str, spec: FormatSpec): Str {
+  return typeof value === "string" && spec.width <= 0 && spec.precision < 0
+    ? value
+    : layOutStr(value, spec, ">");
 }
 
 /** Undefined for a type character that means nothing. */
-function formatValue(value: Value, spec: FormatSpec, forBytes: boolean): string | undefined {
+function formatValue(value: Value, spec: FormatSpec, forBytes: boolean): Str | undefined {
   switch (spec.type) {
     case "s":
       return formatText(forBytes ? bytesFor(value) : toStr(value), spec);
@@ -156,13 +159,13 @@ function formatValue(value: Value, spec: FormatSpec, forBytes: boolean): string 
       return formatFloat(value, spec, forBytes);
     case "r":
     case "a":
-      return formatText(forBytes || spec.type === "a" ? asciiText(value) : repr(value), spec);
+      return formatText(forBytes || spec.type === "a" ? ascii(value) : repr(value), spec);
     case "x":
     case "X":
     case "o":
       return formatInteger(integerOf(value, spec.type), spec, spec.type === "o" ? 8 : 16);
     case "c":
-      return padText(characterFor(value, forBytes), 1, spec, ">");
+      return str(padText(characterFor(value, forBytes), 1, spec, ">"));
     default:
       return forBytes && spec.type === "b" ? formatText(bytesFor(value), spec) : undefined;
   }
@@ -175,18 +178,23 @@ function unsupportedType(template: string, { spec, index }: Directive, forBytes:
   throw valueError(`unsupported format character '${shown}' (0x${code.toString(16)}) at index ${position}`);
 }
 
-export function formatPercent(template: string, values: Value, forBytes: boolean): string {
+export function formatPercent(source: Str, values: Value, forBytes: boolean): Str {
+  const template = textValue(source);
   const { directives, tail } = parsePercentTemplate(template);
   const args = new Arguments(values, forBytes);
   let result = "";
+  // How many more units than characters the values have had.
+  let surplus = 0;
   for (let i = 0; i < directives.length; i++) {
     const directive = directives[i];
     if (directive.key !== undefined) args.select(directive.key, directive.fault);
     const spec = completeSpec(directive.spec, args);
     if (directive.fault !== undefined) throw valueError(directive.fault);
-    result += directive.literal;
-    result += formatValue(args.next(), spec, forBytes) ?? unsupportedType(template, directive, forBytes);
+    const shown = formatValue(args.next(), spec, forBytes) ?? unsupportedType(template, directive, forBytes);
+    if (typeof shown !== "string") surplus += shown.text.length - shown.length;
+    result = result + directive.literal + textValue(shown);
   }
   args.checkAllUsed();
-  return result + tail;
+  result += tail;
+  return typeof source === "string" ? countedStr(result, result.length - surplus) : str(result);
 }

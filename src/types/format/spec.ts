@@ -4,9 +4,11 @@
 import { valueError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
+import { type Str, str } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
-import { decimalValue } from "../../unicode/character-type.ts";
+import { decimalValue, isDecimal } from "../../unicode/character-type.ts";
 import { characterOf, codePointAt, lengthOf, unitsOf } from "../../unicode/text.ts";
+import { padding } from "../str/justify.ts";
 import { ParseCache } from "./cache.ts";
 
 export type Alignment = "<" | ">" | "^" | "=";
@@ -112,10 +114,24 @@ export function padText(text: string, length: number, spec: FormatSpec, defaultA
   const missing = spec.width - length;
   if (missing <= 0) return text;
   const align = spec.align || defaultAlign;
-  if (align === "<") return text + spec.fill.repeat(missing);
-  if (align !== "^") return spec.fill.repeat(missing) + text;
+  if (align === "<") return text + padding(spec.fill, missing);
+  if (align !== "^") return padding(spec.fill, missing) + text;
   const before = Math.floor(missing / 2);
-  return spec.fill.repeat(before) + text + spec.fill.repeat(missing - before);
+  return padding(spec.fill, before) + text + padding(spec.fill, missing - before);
+}
+
+/** The str for ASCII text that has been padded by this spec. */
+export function paddedStr(text: string, { fill }: FormatSpec): Str {
+  return fill.length === 1 ? text : str(text);
+}
+
+/** `layOutNumber`, for ASCII text that has its own sign if it is negative, and no prefix. */
+export function layOutSigned(text: string, isNegative: boolean, spec: FormatSpec): string {
+  if (spec.grouping === "" && spec.sign === "" && !isNegative) return padText(text, text.length, spec, ">");
+  const start = isNegative ? 1 : 0;
+  let end = start;
+  while (end < text.length && isDecimal(text.charCodeAt(end))) end++;
+  return layOutNumber(spec, isNegative, "", text.slice(start, end), text.slice(end));
 }
 
 /**
@@ -139,13 +155,14 @@ export function layOutNumber(
   }
   const missing = room - whole.length;
   if (missing <= 0) return lead + whole + rest;
-  if (align === "=") return lead + spec.fill.repeat(missing) + whole + rest;
+  if (align === "=") return lead + padding(spec.fill, missing) + whole + rest;
   return padText(lead + whole + rest, spec.width - missing, spec, align);
 }
 
 /** Leading zeros bring the result to `minimumWidth`, or one past it rather than start with a separator. */
 function groupDigits(digits: string, separator: string, size: number, minimumWidth: number): string {
-  const padded = digits.padStart(minimumWidth - Math.floor((minimumWidth - 1) / (size + 1)), "0");
+  const zeros = minimumWidth - Math.floor((minimumWidth - 1) / (size + 1)) - digits.length;
+  const padded = zeros > 0 ? padding("0", zeros) + digits : digits;
   let end = padded.length % size || size;
   let grouped = padded.slice(0, end);
   for (; end < padded.length; end += size) grouped += separator + padded.slice(end, end + size);

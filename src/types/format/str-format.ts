@@ -1,14 +1,26 @@
 // `str.format`, and `format()` of a str.
 
 import { indexError, keyError, valueError } from "../../core/errors.ts";
-import type { Int, Value } from "../../core/object.ts";
+import { PyFloat } from "../../core/float.ts";
+import { type Int, isExact, type Value } from "../../core/object.ts";
 import { type Str, str, textValue } from "../../core/str.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { getItem } from "../../protocols/sequence.ts";
 import { asciiText, format, repr, toStr } from "../../protocols/text.ts";
 import { codePointAt } from "../../unicode/text.ts";
+import { formatFloat } from "../float/format.ts";
+import { floatRepr } from "../float/to-string.ts";
+import { formatInt } from "../int/format.ts";
 import { countedStr, sliceText } from "../str/indexing.ts";
-import { type FormatSpec, groupingError, padText, parseFormatSpec, unknownFormatCode } from "./spec.ts";
+import { ParseCache } from "./cache.ts";
+import {
+  type Alignment,
+  type FormatSpec,
+  groupingError,
+  padText,
+  parseFormatSpec,
+  unknownFormatCode,
+} from "./spec.ts";
 import { type Field, parseFieldName, parseTemplate } from "./template.ts";
 
 function refusedOption(spec: FormatSpec): string | undefined {
@@ -18,15 +30,38 @@ function refusedOption(spec: FormatSpec): string | undefined {
   return spec.align === "=" ? "'=' alignment" : undefined;
 }
 
-export function formatStr(self: Str, specText: string): Str {
-  if (specText === "") return toStr(self);
-  const spec = parseFormatSpec(specText, self);
+const strSpecs = new ParseCache<FormatSpec>();
+
+function checked(spec: FormatSpec, self: Value): FormatSpec {
   if (spec.type !== "" && spec.type !== "s") throw unknownFormatCode(spec.type, self);
   if (spec.grouping !== "") throw groupingError(spec.grouping, "s");
   const refused = refusedOption(spec);
   if (refused !== undefined) throw valueError(`${refused} not allowed in string format specifier`);
-  const length = spec.precision < 0 ? self.length : Math.min(spec.precision, self.length);
-  return countedStr(padText(sliceText(self, 0, length), length, spec, "<"), Math.max(length, spec.width));
+  return spec;
+}
+
+export function parseStrSpec(text: string, self: Value): FormatSpec {
+  return strSpecs.get(text) ?? strSpecs.add(text, checked(parseFormatSpec(text, self), self));
+}
+
+/** Cuts to the precision, and pads to the width. */
+export function layOutStr(self: Str, spec: FormatSpec, defaultAlign: Alignment): Str {
+  const isCut = spec.precision >= 0 && spec.precision < self.length;
+  const length = isCut ? spec.precision : self.length;
+  const text = padText(isCut ? sliceText(self, 0, length) : textValue(self), length, spec, defaultAlign);
+  return countedStr(text, Math.max(length, spec.width));
+}
+
+export function formatStr(self: Str, specText: string): Str {
+  return specText === "" ? toStr(self) : layOutStr(self, parseStrSpec(specText, self), "<");
+}
+
+/** `format(value, spec)`, without a look-up for the types whose `__format__` is known. */
+export function formatAny(value: Value, spec: string): Str {
+  if (typeof value === "string") return spec === "" ? value : formatStr(value, spec);
+  if (typeof value === "number") return spec === "" ? `${value}` : formatInt(value, spec);
+  if (isExact(value, PyFloat)) return spec === "" ? floatRepr(value.value) : formatFloat(value, spec);
+  return format(value, spec);
 }
 
 function convert(value: Value, conversion: string): Value {
@@ -43,6 +78,8 @@ function convert(value: Value, conversion: string): Value {
 class Rendering {
   private nextPosition = 0;
   private isNumberedByHand = false;
+  /** How many more units than characters the fields have had. */
+  surplus = 0;
 
   constructor(
     private readonly args: Value[] | undefined,
@@ -60,7 +97,9 @@ class Rendering {
       if (field === undefined) continue;
       const found = this.valueOf(field);
       const value = field.conversion === undefined ? found : convert(found, field.conversion);
-      result += textValue(format(value, field.isNested ? this.render(field.spec, depth + 1) : field.spec));
+      const shown = formatAny(value, field.isNested ? this.render(field.spec, depth + 1) : field.spec);
+      if (typeof shown !== "string" && depth === 0) this.surplus += shown.text.length - shown.length;
+      result += textValue(shown);
     }
     if (fault !== undefined) throw valueError(fault);
     return result;
@@ -102,10 +141,8 @@ class Rendering {
 }
 
 /** `format_map` has no `args`. */
-export function formatTemplate(
-  template: string,
-  args: Value[] | undefined,
-  mapping: Value | undefined,
-): string {
-  return new Rendering(args, mapping).render(template, 0);
+export function formatTemplate(template: Str, args: Value[] | undefined, mapping: Value | undefined): Str {
+  const rendering = new Rendering(args, mapping);
+  const text = rendering.render(textValue(template), 0);
+  return typeof template === "string" ? countedStr(text, text.length - rendering.surplus) : str(text);
 }

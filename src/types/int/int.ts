@@ -8,7 +8,6 @@ import { type AnyInt, int, intType, intValue, isInt, PyInt } from "../../core/in
 import type { Int, Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import type { BinarySlot, CompareOp } from "../../core/slots.ts";
-import { str } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
@@ -124,9 +123,7 @@ defineType(intType, (t) => {
     roundInt,
   );
   t.method("__getnewargs__()", "The arguments that make a copy.", (self) => new PyTuple([intValue(self)]));
-  t.method("__format__(format_spec: str, /)", "The text that the format spec asks for.", (self, spec) =>
-    str(formatInt(self, spec)),
-  );
+  t.method("__format__(format_spec: str, /)", "The text that the format spec asks for.", formatInt);
   t.method("__sizeof__()", "The size in memory, in bytes.", (self) => {
     const { basicsize, itemsize } = typeOf(self);
     return basicsize + itemsize * Math.max(Math.ceil(intBitLength(intValue(self)) / DIGIT_BITS), 1);

@@ -3,8 +3,13 @@
 
 import { PyStr, type Str, str, textValue } from "../../core/str.ts";
 import type { Span } from "../../protocols/slices.ts";
-import { BULK_TEXT, editUnits, isSurrogate, unitsOf } from "../../unicode/text.ts";
+import { cutText, endOfText } from "../../unicode/long-text.ts";
+import { isSurrogate, unitIndexOf } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
+import { borrowUnits, finishUnits, readUnits } from "../../unicode/units.ts";
+
+/** This near an end of a text, counting from there is quicker than listing its two-unit characters. */
+const NEAR_END = 16;
 
 /** The str with this text, whose characters have been counted. */
 export function countedStr(text: string, length: number): Str {
@@ -43,7 +48,19 @@ function wideCountBefore(self: PyStr, position: number, unitsEach: 1 | 2): numbe
 /** Where in the text the character numbered `index` starts. */
 export function unitOfIndex(self: Str, index: number): number {
   if (typeof self === "string" || index === 0) return index;
-  return index === self.length ? self.text.length : index + wideCountBefore(self, index, 1);
+  if (self.wideIndices === undefined) {
+    if (index <= NEAR_END) return unitIndexOf(self.text, index);
+    if (self.length - index <= NEAR_END)
+      return self.text.length - unitsInLast(self.text, self.length - index);
+  }
+  return index + wideCountBefore(self, index, 1);
+}
+
+function unitsInLast(text: string, count: number): number {
+  const end = endOfText(text, 2 * count);
+  let unit = end.length;
+  for (let left = count; left > 0; left--) unit -= isSurrogate(end.charCodeAt(unit - 1)) ? 2 : 1;
+  return end.length - unit;
 }
 
 export function indexOfUnit(self: Str, unit: number): number {
@@ -55,19 +72,38 @@ export function sliceText(self: Str, start: number, end: number): string {
   return textValue(self).slice(unitOfIndex(self, start), unitOfIndex(self, end));
 }
 
-export function characterAtUnit(text: string, unit: number): Str {
-  return unitsOf(text.charCodeAt(unit)) === 1 ? text[unit] : new PyStr(text.slice(unit, unit + 2), 1);
+export function sliceStr(self: Str, start: number, count: number): Str {
+  return countedStr(
+    cutText(textValue(self), unitOfIndex(self, start), unitOfIndex(self, start + count)),
+    count,
+  );
+}
+
+/** `text[::-1]`, for text without surrogates. */
+export function reverseText(text: string): string {
+  const units = readUnits(text);
+  for (let low = 0, high = text.length - 1; low < high; low++, high--) {
+    const unit = units[low];
+    units[low] = units[high];
+    units[high] = unit;
+  }
+  return finishUnits(units, text.length);
+}
+
+function pickUnits(text: string, start: number, step: number, count: number): string {
+  if (step === -1) return reverseText(text.slice(start - count + 1, start + 1));
+  const isDense = step > 0 && step < 8;
+  const units = isDense ? readUnits(text.slice(start, start + count * step)) : borrowUnits(count);
+  if (isDense) for (let i = 0; i < count; i++) units[i] = units[i * step];
+  else for (let i = 0; i < count; i++) units[i] = text.charCodeAt(start + i * step);
+  return finishUnits(units, count);
 }
 
 export function pickCharacters(self: Str, { start, step, count }: Span): Str {
   if (count === 0) return "";
-  if (step === 1) return countedStr(sliceText(self, start, start + count), count);
-  if (step === -1 && count > BULK_TEXT && typeof self === "string") {
-    return editUnits(self.slice(start - count + 1, start + 1), (units) => units.reverse());
-  }
+  if (step === 1) return sliceStr(self, start, count);
+  if (typeof self === "string") return pickUnits(self, start, step, count);
   const writer = new TextWriter();
-  if (typeof self === "string")
-    for (let i = 0; i < count; i++) writer.pushUnit(self.charCodeAt(start + i * step));
-  else for (let i = 0; i < count; i++) writer.push(self.codePoints[start + i * step]);
+  for (let i = 0; i < count; i++) writer.push(self.codePoints[start + i * step]);
   return countedStr(writer.finish(), count);
 }

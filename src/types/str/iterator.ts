@@ -1,5 +1,6 @@
 // The iterators of a str. CPython has one type for ASCII and another for the rest.
 
+import { reserveItems } from "../../core/limits.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { type Str, textValue } from "../../core/str.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
@@ -25,9 +26,17 @@ export class PyStrIterator extends PyObject {
     this.source = undefined;
     return undefined;
   }
+
+  override takeRest(): Value[] | undefined {
+    const { source } = this;
+    if (typeof source !== "string") return undefined;
+    reserveItems(source.length - this.index);
+    this.source = undefined;
+    return source.slice(this.index).split("");
+  }
 }
 
-class PyAsciiIterator extends PyStrIterator {}
+export class PyAsciiIterator extends PyStrIterator {}
 
 /** Making an iterator must not cost a scan of a long text, so its start decides the type's name. */
 const SAMPLED_UNITS = 256;

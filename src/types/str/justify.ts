@@ -3,24 +3,32 @@
 
 import { unitsOf } from "../../unicode/text.ts";
 
+const SPACES = "                                                                ";
+const ZEROS = "0000000000000000000000000000000000000000000000000000000000000000";
+
+export function padding(fill: string, count: number): string {
+  if (count > SPACES.length) return fill.repeat(count);
+  return fill === " " ? SPACES.slice(0, count) : fill === "0" ? ZEROS.slice(0, count) : fill.repeat(count);
+}
+
 export function justifyLeft(text: string, missing: number, fill: string): string {
-  return missing > 0 ? text + fill.repeat(missing) : text;
+  return missing > 0 ? text + padding(fill, missing) : text;
 }
 
 export function justifyRight(text: string, missing: number, fill: string): string {
-  return missing > 0 ? fill.repeat(missing) + text : text;
+  return missing > 0 ? padding(fill, missing) + text : text;
 }
 
 /** An odd fill character goes on the left when the width is odd too. */
 export function center(text: string, missing: number, fill: string, width: number): string {
   if (missing <= 0) return text;
   const before = Math.floor(missing / 2) + (missing & width & 1);
-  return fill.repeat(before) + text + fill.repeat(missing - before);
+  return padding(fill, before) + text + padding(fill, missing - before);
 }
 
 export function zeroFill(text: string, missing: number): string {
   if (missing <= 0) return text;
-  const zeros = "0".repeat(missing);
+  const zeros = padding("0", missing);
   return text.startsWith("-") || text.startsWith("+") ? text[0] + zeros + text.slice(1) : zeros + text;
 }
 

@@ -7,7 +7,7 @@ import { None } from "../../core/singletons.ts";
 import { isStr, type Str, str, strType, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
-import { isIterable, itemsOf } from "../../protocols/iteration.ts";
+
 import { clampIndex } from "../../protocols/slices.ts";
 import {
   capitalizeText,
@@ -19,15 +19,16 @@ import {
 } from "../../unicode/case.ts";
 import { isIdentifier } from "../../unicode/character-type.ts";
 import * as flags from "../../unicode/flags.ts";
-import { isAscii } from "../../unicode/text.ts";
-import { TextWriter } from "../../unicode/text-writer.ts";
+import { hasSurrogates, isAscii } from "../../unicode/text.ts";
+
 import { encodeToBytes } from "../codecs/transcode.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
 import { formatStr, formatTemplate } from "../format/str-format.ts";
 import { consistsOf, isInCase, isTitleCased } from "./classify.ts";
 import { countedStr, derivedStr, indexOfUnit, sliceText, unitOfIndex } from "./indexing.ts";
+import { join } from "./join.ts";
 import { center, expandTabs, justifyLeft, justifyRight, zeroFill } from "./justify.ts";
-import { countText, findLastText, findText, replaceText } from "./search.ts";
+import { countText, endsWithText, findLastText, findText, replaceText, startsWithText } from "./search.ts";
 import {
   Alphabet,
   listOfParts,
@@ -57,12 +58,12 @@ defineType(strType, (t) => {
   t.method(
     "format(*args, **kwargs)",
     "The text with each {field} replaced by an argument.",
-    (self, args, kwargs) => str(formatTemplate(textValue(self), args, kwargs)),
+    (self, args, kwargs) => formatTemplate(self, args, kwargs),
   );
   t.method(
     "format_map(mapping, /)",
     "The text with each {field} replaced from the mapping.",
-    (self, mapping) => str(formatTemplate(textValue(self), undefined, mapping)),
+    (self, mapping) => formatTemplate(self, undefined, mapping),
   );
   t.method(
     "translate(table, /)",
@@ -109,7 +110,7 @@ function defineSearches(t: TypeBuilder<Str>): void {
   t.method(
     "replace(old: str, new: str, count: ssize = -1, /)",
     "The text with `old` replaced, at most `count` times.",
-    (self, old, replacement, count) => str(replaceText(textValue(self), old, replacement, count)),
+    replace,
   );
 }
 
@@ -270,6 +271,12 @@ function defineTests(t: TypeBuilder<Str>): void {
   );
 }
 
+function replace(self: Str, old: string, replacement: string, limit: number): Str {
+  const text = replaceText(textValue(self), old, replacement, limit);
+  if (hasSurrogates(old) || hasSurrogates(replacement)) return str(text);
+  return countedStr(text, self.length + text.length - textValue(self).length);
+}
+
 function needleOf(value: Value): string {
   if (!isStr(value)) throw typeError(`must be str, not ${typeName(value)}`);
   return textValue(value);
@@ -288,7 +295,9 @@ function fillOf(value: Value): string {
 }
 
 function piecesOf(source: Str, texts: string[]): Value[] {
-  return typeof source === "string" ? texts : texts.map(str);
+  const pieces: Value[] = texts;
+  if (typeof source !== "string") for (let i = 0; i < texts.length; i++) pieces[i] = str(texts[i]);
+  return pieces;
 }
 
 /** The text of `self[start:end]`. Where the bounds cross there is none, and not even "" is found there. */
@@ -310,6 +319,8 @@ function matchIndex(self: Str, start: Bound, unit: number): number {
 
 function find(self: Str, sub: Value, start: Bound, end: Bound): number {
   const needle = needleOf(sub);
+  if (typeof self === "string" && end === undefined && needle !== "")
+    return findText(self, needle, clampIndex(start ?? 0, self.length));
   const window = windowOf(self, start, end);
   return window === undefined ? -1 : matchIndex(self, start, findText(window, needle, 0));
 }
@@ -326,12 +337,7 @@ function mustBeFound(index: number): number {
 }
 
 function isAtEdge(window: string | undefined, affix: string, atStart: boolean): boolean {
-  if (window === undefined || affix.length > window.length) return false;
-  const offset = atStart ? 0 : window.length - affix.length;
-  if (affix.length > 16) return window.slice(offset, offset + affix.length) === affix;
-  for (let i = 0; i < affix.length; i++)
-    if (window.charCodeAt(offset + i) !== affix.charCodeAt(i)) return false;
-  return true;
+  return window !== undefined && (atStart ? startsWithText(window, affix) : endsWithText(window, affix));
 }
 
 function hasAffix(window: string | undefined, affix: Value, atStart: boolean): boolean {
@@ -350,46 +356,4 @@ function strip(self: Str, characters: Value, side: Side, method: string): Str {
   if (characters === None) return derivedStr(self, stripBlanks(textValue(self), side, Alphabet.UNICODE));
   if (!isStr(characters)) throw typeError(`${method} arg must be None or str`);
   return derivedStr(self, stripCharacters(textValue(self), side, textValue(characters)));
-}
-
-/** Up to this many parts, concatenating them beats `Array.join`. */
-const FEW_PARTS = 8;
-/** Up to this length, so does copying a part's units. */
-const SHORT_PART = 8;
-
-function joinShortParts(texts: readonly string[], separator: string): string {
-  const writer = new TextWriter();
-  writer.write(texts[0]);
-  for (let i = 1; i < texts.length; i++) {
-    writer.write(separator);
-    writer.write(texts[i]);
-  }
-  return writer.finish();
-}
-
-function join(self: Str, iterable: Value): Str {
-  if (!isIterable(iterable)) throw typeError("can only join an iterable");
-  const items = itemsOf(iterable);
-  const separator = textValue(self);
-  if (items.length === 0) return "";
-  let length = self.length * (items.length - 1);
-  let arePlain = true;
-  for (let i = 0; i < items.length; i++) {
-    const item = items[i];
-    if (typeof item !== "string") {
-      if (!isStr(item)) throw typeError(`sequence item ${i}: expected str instance, ${typeName(item)} found`);
-      arePlain = false;
-    }
-    length += item.length;
-  }
-  const texts = arePlain ? (items as readonly string[]) : (items as readonly Str[]).map(textValue);
-  if (texts.length > FEW_PARTS) {
-    return countedStr(
-      length > SHORT_PART * texts.length ? texts.join(separator) : joinShortParts(texts, separator),
-      length,
-    );
-  }
-  let joined = texts[0];
-  for (let i = 1; i < texts.length; i++) joined += separator + texts[i];
-  return countedStr(joined, length);
 }

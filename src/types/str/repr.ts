@@ -5,6 +5,9 @@ import { isPrintable } from "../../unicode/character-type.ts";
 import { codePointAt, unitsOf } from "../../unicode/text.ts";
 
 const BACKSLASH = 0x5c;
+const MAY_BE_ESCAPED = /[^ !#-&(-[\]-~]/;
+/** Up to this length, a loop beats entering the regular-expression engine. */
+const SHORT_TEXT = 24;
 
 function escapeOf(codePoint: number): string {
   if (codePoint === 0x09) return "\\t";
@@ -20,7 +23,8 @@ export function escapeText(text: string, quote: string, asciiOnly: boolean): str
   const quoteCode = quote === "" ? BACKSLASH : quote.charCodeAt(0);
   let result = "";
   let start = 0;
-  for (let unit = 0; unit < text.length; unit++) {
+  const first = text.length > SHORT_TEXT ? text.search(MAY_BE_ESCAPED) : 0;
+  for (let unit = first < 0 ? text.length : first; unit < text.length; unit++) {
     const code = text.charCodeAt(unit);
     if (code >= 0x20 && code < 0x7f && code !== BACKSLASH && code !== quoteCode) continue;
     const codePoint = codePointAt(text, unit);

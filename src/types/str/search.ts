@@ -1,7 +1,9 @@
 // Finding and replacing in text, by unit index (Objects/stringlib/find.h and replace.h).
 // V8 does the searching; what is added here is that no match may start inside a character.
 
-import { BULK_TEXT, editUnits, isSurrogate, unitsOf } from "../../unicode/text.ts";
+import { endOfText } from "../../unicode/long-text.ts";
+import { isSurrogate, unitAt, unitsOf } from "../../unicode/text.ts";
+import { countDensely, isDense, replaceDensely } from "./dense-search.ts";
 
 function splitsCharacter(text: string, unit: number): boolean {
   const code = text.charCodeAt(unit);
@@ -13,6 +15,9 @@ function splitsCharacter(text: string, unit: number): boolean {
 
 /** V8's search takes quadratic time on some needles that are longer than this. */
 export const LONG_NEEDLE = 250;
+const BACKWARD_BLOCK = 256;
+/** `startsWith` and `endsWith` compare a unit at a time, so a longer affix is compared as a slice. */
+const LONG_AFFIX = 16;
 
 /** Knuth-Morris-Pratt, in either direction. `from` is where the scan starts; gives where a match does. */
 function scanLinearly(text: string, needle: string, from: number, step: 1 | -1): number {
@@ -34,19 +39,37 @@ function scanLinearly(text: string, needle: string, from: number, step: 1 | -1):
   return -1;
 }
 
-function indexOf(text: string, needle: string, from: number): number {
-  if (needle.length <= LONG_NEEDLE) return text.indexOf(needle, from);
+function indexOfLong(text: string, needle: string, from: number): number {
   const candidate = text.indexOf(needle.slice(0, LONG_NEEDLE), from);
   if (candidate < 0 || text.slice(candidate, candidate + needle.length) === needle) return candidate;
   return scanLinearly(text, needle, candidate, 1);
 }
 
+/** Whether V8's own search is quick for this needle, and right wherever it finds it. */
+export function isPlainNeedle(needle: string): boolean {
+  return needle.length <= LONG_NEEDLE && (needle === "" || (unitAt(needle, 0) & 0xf800) !== 0xd800);
+}
+
 /** The first match at or after `from`, or -1. */
 export function findText(text: string, needle: string, from: number): number {
-  let found = indexOf(text, needle, from);
-  if (needle === "" || !isSurrogate(needle.charCodeAt(0))) return found;
-  while (found >= 0 && splitsCharacter(text, found)) found = indexOf(text, needle, found + 1);
-  return found;
+  return isPlainNeedle(needle) ? text.indexOf(needle, from) : findCarefully(text, needle, from);
+}
+
+function findCarefully(text: string, needle: string, from: number): number {
+  for (let at = from; ; at++) {
+    at = needle.length > LONG_NEEDLE ? indexOfLong(text, needle, at) : text.indexOf(needle, at);
+    if (at < 0 || !splitsCharacter(text, at)) return at;
+  }
+}
+
+/** `lastIndexOf` looks at one unit at a time, so blocks that `includes` can rule out are skipped first. */
+function lastIndexOf(text: string, needle: string, from: number): number {
+  for (let last = from, size = BACKWARD_BLOCK; last >= 0; last -= size, size *= 2) {
+    const isHere =
+      last < BACKWARD_BLOCK || text.slice(Math.max(last - size, 0), last + needle.length).includes(needle);
+    if (isHere) return text.lastIndexOf(needle, last);
+  }
+  return -1;
 }
 
 /** The last match that ends at or before `end`, or -1. */
@@ -55,54 +78,49 @@ export function findLastText(text: string, needle: string, end: number): number 
     const found =
       needle.length > LONG_NEEDLE
         ? scanLinearly(text, needle, from + needle.length - 1, -1)
-        : text.lastIndexOf(needle, from);
+        : lastIndexOf(text, needle, from);
     if (found <= 0 || needle === "" || !splitsCharacter(text, found)) return found;
     from = found - 1;
   }
   return -1;
 }
 
+export function startsWithText(text: string, prefix: string): boolean {
+  if (prefix.length === 1) return text !== "" && unitAt(text, 0) === unitAt(prefix, 0);
+  return prefix.length > LONG_AFFIX ? text.slice(0, prefix.length) === prefix : text.startsWith(prefix);
+}
+
+export function endsWithText(text: string, suffix: string): boolean {
+  const end = endOfText(text, suffix.length);
+  if (suffix.length === 1) return end !== "" && unitAt(end, end.length - 1) === unitAt(suffix, 0);
+  return suffix.length > LONG_AFFIX ? end.slice(-suffix.length) === suffix : end.endsWith(suffix);
+}
+
 /** How many times a non-empty needle occurs, without overlaps. */
 export function countText(text: string, needle: string): number {
   let count = 0;
-  if (needle.length === 1) {
-    const wanted = needle.charCodeAt(0);
-    for (let i = text.indexOf(needle); i >= 0 && i < text.length; i++)
-      if (text.charCodeAt(i) === wanted) count++;
-    return count;
+  for (let at = findText(text, needle, 0); at >= 0; at = findText(text, needle, at + needle.length)) {
+    if (isDense(count, at, text, needle)) return count + countDensely(text.slice(at), needle);
+    count++;
   }
-  for (let at = findText(text, needle, 0); at >= 0; at = findText(text, needle, at + needle.length)) count++;
   return count;
 }
 
 /** A negative `limit` replaces every match. */
 export function replaceText(text: string, old: string, replacement: string, limit: number): string {
   if (old === "") return interleave(text, replacement, limit);
-  if (
-    old.length === 1 &&
-    replacement.length === 1 &&
-    limit < 0 &&
-    text.length > BULK_TEXT &&
-    text.includes(old)
-  ) {
-    return replaceUnit(text, old.charCodeAt(0), replacement.charCodeAt(0));
-  }
   let result = "";
   let start = 0;
-  for (let left = limit; left !== 0; left--) {
+  for (let count = 0; count !== limit; count++) {
     const found = findText(text, old, start);
     if (found < 0) break;
+    if (limit < 0 && isDense(count, found, text, old) && replacement.length <= LONG_AFFIX) {
+      return result + replaceDensely(text.slice(start), old, replacement);
+    }
     result += text.slice(start, found) + replacement;
     start = found + old.length;
   }
   return start === 0 ? text : result + text.slice(start);
-}
-
-function replaceUnit(text: string, old: number, replacement: number): string {
-  const edit = (units: Uint8Array | Uint16Array): void => {
-    for (let i = 0; i < units.length; i++) if (units[i] === old) units[i] = replacement;
-  };
-  return editUnits(text, edit, replacement < 0x80);
 }
 
 function interleave(text: string, insertion: string, limit: number): string {

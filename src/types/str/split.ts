@@ -6,8 +6,10 @@ import { checkItemCount, MAX_ITEMS } from "../../core/limits.ts";
 import { appendedList, type PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
 import { isLineBreak, isSpace } from "../../unicode/character-type.ts";
+import { detach, LONG_TEXT } from "../../unicode/long-text.ts";
 import { isSurrogate, unitsOf } from "../../unicode/text.ts";
-import { findLastText, findText, LONG_NEEDLE } from "./search.ts";
+import { readUnits, releaseUnits } from "../../unicode/units.ts";
+import { findLastText, findText, isPlainNeedle } from "./search.ts";
 
 /** Whose idea of white space and line breaks applies. */
 export enum Alphabet {
@@ -31,8 +33,6 @@ export function listOfParts(parts: Value[], limit: number): PyList {
 /** Entering V8's `split` costs as much as a few searches. */
 const SHORT_TEXT = 200;
 
-const OTHER_LINE_BREAKS = [..."\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"];
-
 export function isAsciiSpace(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);
 }
@@ -40,6 +40,12 @@ export function isAsciiSpace(code: number): boolean {
 function isBlank(code: number, alphabet: Alphabet): boolean {
   if (code > 0x20 && code < 0x85) return false;
   return isAsciiSpace(code) || (alphabet === Alphabet.UNICODE && isSpace(code));
+}
+
+/** The parts of a text, as a program may keep them. */
+function detached(parts: string[], text: string): string[] {
+  if (text.length >= LONG_TEXT) for (let i = 0; i < parts.length; i++) parts[i] = detach(parts[i], text);
+  return parts;
 }
 
 function add(parts: string[], part: string): void {
@@ -52,9 +58,8 @@ function checkSeparator(separator: string): void {
 
 export function splitOn(text: string, separator: string, limit: number): string[] {
   checkSeparator(separator);
-  const isPlain = separator.length <= LONG_NEEDLE && !isSurrogate(separator.charCodeAt(0));
-  if (isPlain && limit < 0 && text.length > SHORT_TEXT && text.length < MAX_ITEMS)
-    return text.split(separator);
+  if (text.length > SHORT_TEXT && limit < 0 && text.length < MAX_ITEMS && isPlainNeedle(separator))
+    return detached(text.split(separator), text);
   const parts: string[] = [];
   let start = 0;
   while (parts.length !== limit) {
@@ -64,7 +69,7 @@ export function splitOn(text: string, separator: string, limit: number): string[
     start = found + separator.length;
   }
   parts.push(text.slice(start));
-  return parts;
+  return detached(parts, text);
 }
 
 export function splitOnFromRight(text: string, separator: string, limit: number): string[] {
@@ -78,7 +83,7 @@ export function splitOnFromRight(text: string, separator: string, limit: number)
     end = found;
   }
   parts.push(text.slice(0, end));
-  return parts.reverse();
+  return detached(parts.reverse(), text);
 }
 
 /** What is before the separator nearest to that side, the separator, and what is after it. */
@@ -86,20 +91,32 @@ export function partitionText(text: string, separator: string, side: Side): stri
   checkSeparator(separator);
   const found =
     side === Side.LEFT ? findText(text, separator, 0) : findLastText(text, separator, text.length);
-  if (found >= 0) return [text.slice(0, found), separator, text.slice(found + separator.length)];
+  if (found >= 0)
+    return [
+      detach(text.slice(0, found), text),
+      separator,
+      detach(text.slice(found + separator.length), text),
+    ];
   return side === Side.LEFT ? [text, "", ""] : ["", "", text];
 }
 
 export function splitWords(text: string, limit: number, alphabet: Alphabet): string[] {
   const words: string[] = [];
-  for (let at = 0; at < text.length; at++) {
-    if (isBlank(text.charCodeAt(at), alphabet)) continue;
-    const start = at;
-    if (words.length === limit) at = text.length;
-    while (at < text.length && !isBlank(text.charCodeAt(at), alphabet)) at++;
-    add(words, text.slice(start, at));
+  const units = readUnits(text);
+  const end = text.length;
+  let start = 0;
+  for (let at = 0; at < end; at++) {
+    const unit = units[at];
+    if ((unit > 0x20 && unit < 0x85) || !isBlank(unit, alphabet)) continue;
+    if (at > start) {
+      if (words.length === limit) break;
+      add(words, text.slice(start, at));
+    }
+    start = at + 1;
   }
-  return words;
+  releaseUnits(units);
+  if (start < end) words.push(text.slice(start));
+  return detached(words, text);
 }
 
 export function splitWordsFromRight(text: string, limit: number, alphabet: Alphabet): string[] {
@@ -111,25 +128,26 @@ export function splitWordsFromRight(text: string, limit: number, alphabet: Alpha
     while (at > 0 && !isBlank(text.charCodeAt(at - 1), alphabet)) at--;
     add(words, text.slice(at, end));
   }
-  return words.reverse();
+  return detached(words.reverse(), text);
 }
 
 export function splitLines(text: string, keepEnds: boolean, alphabet: Alphabet): string[] {
-  if (!keepEnds && text.length > SHORT_TEXT && OTHER_LINE_BREAKS.every((other) => !text.includes(other))) {
-    return splitOn(text.endsWith("\n") ? text.slice(0, -1) : text, "\n", -1);
-  }
   const lines: string[] = [];
+  const units = readUnits(text);
+  const { length } = text;
   let start = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (!isLineBreak(code) || (alphabet === Alphabet.ASCII && code !== 0x0a && code !== 0x0d)) continue;
+  for (let at = 0; at < length; at++) {
+    const unit = units[at];
+    if (unit > 0x1e && unit < 0x85) continue;
+    if (unit !== 0x0a && unit !== 0x0d && (alphabet === Alphabet.ASCII || !isLineBreak(unit))) continue;
     const end = at;
-    if (code === 0x0d && text.startsWith("\n", at + 1)) at++;
+    if (unit === 0x0d && at + 1 < length && units[at + 1] === 0x0a) at++;
     add(lines, text.slice(start, keepEnds ? at + 1 : end));
     start = at + 1;
   }
-  if (start < text.length) lines.push(text.slice(start));
-  return lines;
+  releaseUnits(units);
+  if (start < length) lines.push(text.slice(start));
+  return detached(lines, text);
 }
 
 export function stripBlanks(text: string, side: Side, alphabet: Alphabet): string {
@@ -150,6 +168,12 @@ function isAmong(characters: string, text: string, unit: number): boolean {
 export function stripCharacters(text: string, side: Side, characters: string): string {
   let start = 0;
   let end = text.length;
+  if (characters.length === 1) {
+    const unwanted = characters.charCodeAt(0);
+    if (side & Side.LEFT) while (start < end && text.charCodeAt(start) === unwanted) start++;
+    if (side & Side.RIGHT) while (end > start && text.charCodeAt(end - 1) === unwanted) end--;
+    return text.slice(start, end);
+  }
   while (side & Side.LEFT && start < end && isAmong(characters, text, start)) {
     start += unitsOf(text.charCodeAt(start));
   }

@@ -7,7 +7,7 @@ import type { Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
 import type { CompareOp } from "../../core/slots.ts";
-import { isStr, PyStr, type Str, str, strType, textValue } from "../../core/str.ts";
+import { isStr, PyStr, type Str, strType, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
@@ -16,12 +16,13 @@ import { compareWith } from "../../protocols/compare.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { sliceSpan } from "../../protocols/slices.ts";
 import { toStr } from "../../protocols/text.ts";
+import { appendText } from "../../unicode/long-text.ts";
 import { compareText, isAscii, isLatin1 } from "../../unicode/text.ts";
 import { decodeToStr } from "../codecs/transcode.ts";
 import { defineType } from "../define/type.ts";
 import { formatPercent } from "../format/percent.ts";
 import { hashText } from "./hash.ts";
-import { characterAtUnit, countedStr, derivedStr, pickCharacters, unitOfIndex } from "./indexing.ts";
+import { countedStr, derivedStr, pickCharacters, sliceStr } from "./indexing.ts";
 import { unicode_iter } from "./iterator.ts";
 import { quoteText } from "./repr.ts";
 import { findText } from "./search.ts";
@@ -105,7 +106,7 @@ function PyUnicode_RichCompare(self: Str, other: Value, op: CompareOp): Value {
 }
 
 function unicode_mod(template: Value, values: Value): Value {
-  return isStr(template) ? str(formatPercent(textValue(template), values, false)) : NotImplemented;
+  return isStr(template) ? formatPercent(template, values, false) : NotImplemented;
 }
 
 function unicode_length(self: Str): number {
@@ -114,7 +115,7 @@ function unicode_length(self: Str): number {
 
 function unicode_getitem(self: Str, index: number): Value {
   if (index < 0 || index >= self.length) throw indexError("string index out of range");
-  return typeof self === "string" ? self[index] : characterAtUnit(self.text, unitOfIndex(self, index));
+  return sliceStr(self, index, 1);
 }
 
 function unicode_subscript(self: Str, key: Value): Value {
@@ -131,7 +132,7 @@ function PyUnicode_Contains(self: Str, item: Value): boolean {
 
 function PyUnicode_Concat(self: Str, other: Value): Value {
   if (!isStr(other)) throw typeError(`can only concatenate str (not "${typeName(other)}") to str`);
-  return countedStr(textValue(self) + textValue(other), self.length + other.length);
+  return countedStr(appendText(textValue(self), textValue(other)), self.length + other.length);
 }
 
 function unicode_repeat(self: Str, count: number): Value {

@@ -8,17 +8,9 @@ import { isExact, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { getItem } from "../../protocols/sequence.ts";
-import {
-  BULK_TEXT,
-  characterOf,
-  codePointAt,
-  codePointsOf,
-  editUnits,
-  isAscii,
-  MAX_CODE_POINT,
-  unitsOf,
-} from "../../unicode/text.ts";
+import { characterOf, codePointAt, codePointsOf, MAX_CODE_POINT, unitsOf } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
+import { finishUnits, readUnits } from "../../unicode/units.ts";
 
 /** `table[code]`, with undefined in place of a LookupError. */
 export function lookupCode(table: Value, code: number): Value | undefined {
@@ -40,39 +32,46 @@ function replacementOf(table: Value, codePoint: number): Replacement {
   const entry = lookupCode(table, codePoint) ?? codePoint;
   if (typeof entry === "number" && entry >= 0 && entry <= MAX_CODE_POINT) return entry;
   const text = entry === None ? "" : mappedText(entry);
-  if (text !== undefined) return text;
+  if (text !== undefined) return text.length === 1 ? text.charCodeAt(0) : text;
   if (isInt(entry)) throw valueError("character mapping must be in range(0x110000)");
   throw typeError("character mapping must return integer, None or str");
 }
 
-/** Translates ASCII in place for as long as each character becomes one other; gives how far it got. */
-function translateAscii(units: Uint8Array | Uint16Array, table: Value, known: Replacement[]): number {
-  const mapped = new Int8Array(128).fill(-1);
-  for (let i = 0; i < units.length; i++) {
-    const code = units[i];
-    if (mapped[code] < 0) {
-      const replacement = replacementOf(table, code);
-      known[code] = replacement;
-      if (typeof replacement !== "number" || replacement >= 128) return i;
-      mapped[code] = replacement;
+const NOT_ASKED = -1;
+const DELETED = -2;
+/** For each ASCII character, the one that it becomes. A translation that starts within another makes its own. */
+let spareMap: Int16Array | undefined;
+
+/** Like CPython, this works in place for as long as ASCII becomes ASCII, asking about each character once. */
+export function translateText(text: string, table: Value): string {
+  const mapped = (spareMap ?? new Int16Array(128)).fill(NOT_ASKED);
+  spareMap = undefined;
+  const units = readUnits(text);
+  const end = text.length;
+  let count = 0;
+  let at = 0;
+  let other: Replacement = "";
+  while (at < end && units[at] < 128) {
+    const code = units[at++];
+    if (mapped[code] >= 0) {
+      units[count++] = mapped[code];
+    } else if (mapped[code] === NOT_ASKED) {
+      other = replacementOf(table, code);
+      if (other !== "" && (typeof other === "string" || other >= 128)) break;
+      mapped[code] = other === "" ? DELETED : other;
+      other = "";
+      at--;
     }
-    units[i] = mapped[code];
   }
-  return units.length;
+  spareMap = mapped;
+  const start = finishUnits(units, count) + (typeof other === "string" ? other : characterOf(other));
+  return at === end ? start : start + translateRest(text, at, table);
 }
 
-export function translateText(text: string, table: Value): string {
-  // Like CPython, ask the table about each ASCII character only once.
-  const known = new Array<Replacement>(text.length > 32 ? 128 : 0);
+function translateRest(text: string, start: number, table: Value): string {
+  const known = new Array<Replacement>(text.length - start > 32 ? 128 : 0);
   const writer = new TextWriter();
-  let unit = 0;
-  if (text.length > BULK_TEXT && isAscii(text)) {
-    const edited = editUnits(text, (units) => {
-      unit = translateAscii(units, table, known);
-    });
-    writer.write(edited, 0, unit);
-  }
-  while (unit < text.length) {
+  for (let unit = start; unit < text.length; ) {
     const codePoint = codePointAt(text, unit);
     if (codePoint < known.length) known[codePoint] ??= replacementOf(table, codePoint);
     const replacement = codePoint < known.length ? known[codePoint] : replacementOf(table, codePoint);

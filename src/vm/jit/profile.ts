@@ -154,6 +154,7 @@ export class Profile implements Observer {
 
   private noteAttribute(site: SiteProfile, owner: Value, name: string, routeOf: typeof loadRoute): void {
     const route = routeOf(owner, name);
+    if (route === Route.STATIC) site.note(kindOf(owner), Kind.NOTHING);
     if (route === Route.STATIC) site.noteWay(route, typeOf(owner));
     else if (route === Route.MEMBER)
       site.noteWay(route, (typeOf(owner).lookup(name) as { property?: string }).property);

@@ -9,13 +9,15 @@ import { isExact, type PyObject, type Value } from "../../core/object.ts";
 import { PySet } from "../../core/set.ts";
 import { None } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
-import { isExactStr, type Str, str, textValue } from "../../core/str.ts";
+import { isExactStr, type Str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { getIter, isIterable } from "../../protocols/iteration.ts";
-import { asciiText, format, repr, toStr } from "../../protocols/text.ts";
+import { asciiText, repr, toStr } from "../../protocols/text.ts";
 import { log2SizeToHold, mergeMapping } from "../../types/dict/merge.ts";
+import { formatAny } from "../../types/format/str-format.ts";
 import { extendList, listFrom } from "../../types/list/edit.ts";
+import { countedStr } from "../../types/str/indexing.ts";
 
 export function buildSet(items: Value[]): PySet {
   const set = new PySet();
@@ -70,13 +72,13 @@ export function buildSlice(bounds: Value[]): PySlice {
 
 export function buildString(parts: Value[]): Str {
   let text = "";
-  let isPlain = true;
+  let length = 0;
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i] as Str;
-    isPlain &&= typeof part === "string";
+    length += part.length;
     text += textValue(part);
   }
-  return isPlain ? text : str(text);
+  return countedStr(text, length);
 }
 
 export function formatValue(value: Value, flags: number, spec: Value): Str {
@@ -84,7 +86,7 @@ export function formatValue(value: Value, flags: number, spec: Value): Str {
   if (conversion === FormatFlag.STR) value = toStr(value);
   else if (conversion === FormatFlag.REPR) value = repr(value);
   else if (conversion === FormatFlag.ASCII) value = asciiText(value);
-  return format(value, textValue(spec as Str));
+  return formatAny(value, textValue(spec as Str));
 }
 
 export function extendFromStar(list: PyList, iterable: Value): void {

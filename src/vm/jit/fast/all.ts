@@ -13,9 +13,9 @@ import {
   storeSubscript,
   unpackSequence,
 } from "./containers.ts";
+import { buildString, formatValue } from "./formatting.ts";
 import { binaryOperation, invert, negative } from "./numbers.ts";
 import { enterContext } from "./operators.ts";
-import { buildString, formatValue } from "./text.ts";
 import * as variables from "./variables.ts";
 
 /** Translates the builder's instruction and gives true; or gives false, having at most popped. */

@@ -38,6 +38,7 @@ function loadMethod(b: Builder, site: SiteProfile, owner: Operand, name: string)
   if (site.isStubborn || ways & ~(Route.METHOD | Route.FOUND_METHOD | Route.STATIC)) return undefined;
   if (ways === Route.STATIC && only instanceof PyType) {
     const method = only.lookup(name);
+    if (site.left === Kind.STR) b.expect(owner, Kind.STR);
     return method !== undefined && isMethodDescriptor(method) && expectStatic(b, owner, only)
       ? { ...b.literal(method), receiver: only }
       : undefined;

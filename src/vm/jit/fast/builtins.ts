@@ -9,6 +9,7 @@ import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { typeOfKinds } from "./exact-type.ts";
 import { asDouble } from "./floats.ts";
+import { plainText } from "./formatting.ts";
 import { likely } from "./likely.ts";
 
 /** An argument, with the kinds it is likely to have. */
@@ -99,9 +100,15 @@ const INLINERS: Record<string, Inliner | undefined> = {
     b.guard(`Math.abs(${whole.js}) <= ${Number.MAX_SAFE_INTEGER}`);
     return b.push(b.bind(`(${whole.js} | 0) === ${whole.js} ? ${whole.js} | 0 : ${whole.js}`, Kind.NUMBER));
   },
-  "builtins.str/1": (b, [value, kinds]) =>
-    within(kinds, Kind.NUMBER | Kind.STR) &&
-    b.push(b.bind(`"" + ${b.expect(value, widen(kinds))}`, Kind.STR)),
+  "builtins.str/1": (b, [value, kinds]) => {
+    const text = plainText(b, value, kinds);
+    return text !== undefined && b.push(b.bind(text, Kind.STR));
+  },
+  "builtins.chr/1": (b, [code, kinds]) => {
+    if (kinds !== Kind.NATURAL) return false;
+    b.guard(`${b.expect(code, kinds)} < 0xd800`);
+    return b.push(b.bind(`String.fromCharCode(${code.js})`, Kind.STR));
+  },
   "math.sqrt/1": (b, [number, kinds]) => {
     if (!within(kinds, Kind.REAL)) return false;
     const x = asDouble(b, number, kinds);

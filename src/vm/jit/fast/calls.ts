@@ -12,6 +12,7 @@ import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
 import { instanceClassOf } from "../../../core/instantiate.ts";
 import { PyObject } from "../../../core/object.ts";
+import { strType } from "../../../core/str.ts";
 import { objectType, PyType, TypeFlag, typeType } from "../../../core/type.ts";
 import type { HasNative } from "../../../types/define/type.ts";
 import type { Builder } from "../builder.ts";
@@ -24,6 +25,7 @@ import { directCall } from "./functions.ts";
 import { likely } from "./likely.ts";
 import { callNative, callNativeObject, callSlotWrapper, keywordsOf, nativeCall } from "./natives.ts";
 import { specialMethod } from "./operators.ts";
+import { callStrMethod } from "./str-methods.ts";
 
 export function call(b: Builder, count: number): boolean {
   const [method, second, ...rest] = b.popMany(count + 2);
@@ -123,6 +125,7 @@ function callDescriptor(
       args.length === 2 ? b.value(args[1]) : "rt.None",
     );
   }
+  if (callee.receiver === strType && callStrMethod(b, descriptor.name, self, args)) return true;
   return callNative(b, descriptor.native, b.value(self), args, keywords);
 }
 

@@ -11,6 +11,7 @@ import { dictContains } from "./dicts.ts";
 import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
 import { objectComparison } from "./operators.ts";
+import { strContains } from "./strs.ts";
 
 const PRIMITIVE = Kind.INT | Kind.STR | Kind.BOOL;
 const MAX_INLINE_ITEMS = 8;
@@ -103,11 +104,8 @@ export function containment(b: Builder, isNegated: number): boolean {
       );
     }
   }
-  if (kinds === Kind.STR && itemKinds === Kind.STR) {
-    return b.push(
-      b.bind(`${sign}${b.expect(container, Kind.STR)}.includes(${b.expect(item, Kind.STR)})`, Kind.BOOL),
-    );
-  }
+  if (kinds === Kind.STR && itemKinds === Kind.STR)
+    return b.push(b.bind(sign + strContains(b, container, item), Kind.BOOL));
   if (kinds === Kind.DICT) return dictContains(b, container, item, itemKinds, isNegated !== 0);
   // A set is looked for in a set as a frozenset, which the slot sees to.
   if (kinds !== Kind.SET || b.site === undefined || itemKinds & (Kind.SET | Kind.OTHER)) return false;

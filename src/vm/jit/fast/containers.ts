@@ -10,6 +10,7 @@ import { dictStore, dictSubscript } from "./dicts.ts";
 import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
 import { objectSubscript } from "./operators.ts";
+import { characterOf, iterateStr, sliceOf } from "./strs.ts";
 
 /** The position that an index names in a JS array or string, counted from the end if need be. */
 function positionIn(b: Builder, items: string, index: Operand, seen: Kind): string {
@@ -29,10 +30,11 @@ export function loadSubscript(b: Builder): boolean {
   if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key);
   const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
-  const item = b.bind(
-    `${items}[${positionIn(b, items, key, keyKinds)}]`,
-    kinds === Kind.STR ? Kind.STR : Kind.VALUE,
-  );
+  const position = positionIn(b, items, key, keyKinds);
+  const item =
+    kinds === Kind.STR
+      ? b.bind(characterOf(b, items, position, keyKinds !== Kind.NATURAL), kinds)
+      : b.bind(`${items}[${position}]`);
   b.guard(`${item.js} !== undefined`);
   return b.push(item);
 }
@@ -59,12 +61,14 @@ export function loadSlice(b: Builder): boolean {
   if (site === undefined || !within(site.right, Kind.NUMBER | Kind.NONE)) return false;
   if (kinds !== Kind.STR && kinds !== Kind.LIST && kinds !== Kind.TUPLE) return false;
   const js = b.expect(owner, kinds);
-  const [start, stop] = bounds.map((bound) => {
-    if (b.is(bound, Kind.NONE)) return "undefined";
+  const [start, stop] = bounds.map((bound, i) => {
+    // V8 would throw away its inlined `slice` on meeting a bound that is undefined.
+    const omitted = i === 0 ? "0" : `${js}${kinds === Kind.STR ? "" : ".items"}.length`;
+    if (b.is(bound, Kind.NONE)) return omitted;
     const value = b.expect(bound, widen(site.right));
-    return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? undefined : ${value}`;
+    return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? ${omitted} : ${value}`;
   });
-  if (kinds === Kind.STR) return b.push(b.bind(`${js}.slice(${start}, ${stop})`, kinds));
+  if (kinds === Kind.STR) return sliceOf(b, js, `${start}, ${stop}`);
   if (kinds === Kind.LIST)
     return b.push(b.bind(`new rt.PyList(${js}.items.slice(${start}, ${stop}))`, kinds));
   return b.push(b.bind(`rt.sliceTuple(${js}, ${start}, ${stop})`, kinds));
@@ -84,6 +88,7 @@ export function unpackSequence(b: Builder, count: number): boolean {
 
 /** Calling a known `tp_iter` lets V8 see which iterator the loop has. */
 export function getIterator(b: Builder): boolean {
+  if (iterateStr(b)) return true;
   const type = b.site?.only;
   if (b.site?.ways !== Owner.STATIC || !(type instanceof PyType) || type.tp_iter === undefined) return false;
   const iterable = b.pop();

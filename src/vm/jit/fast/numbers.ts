@@ -8,6 +8,7 @@ import { bigOperation } from "./big-ints.ts";
 import { asDouble, floatOperation } from "./floats.ts";
 import { likely } from "./likely.ts";
 import { objectOperation } from "./operators.ts";
+import { concatenate } from "./strs.ts";
 
 export function binaryOperation(b: Builder, arg: number): boolean {
   const { site } = b;
@@ -37,7 +38,7 @@ export function binaryOperation(b: Builder, arg: number): boolean {
   }
   if (within(both, Kind.INT)) return bigOperation(b, op, left, right, seen);
   if (both !== Kind.STR || op !== BinaryOp.ADD) return objectOperation(b, arg, left, right);
-  return b.pushCall(`${b.expect(left, Kind.STR)} + ${b.expect(right, Kind.STR)}`, Kind.STR);
+  return concatenate(b, left, right);
 }
 
 function asNumber(b: Builder, operand: Operand, seen: Kind): Operand {
