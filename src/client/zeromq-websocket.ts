@@ -5,7 +5,7 @@ import type * as ZeroMq from "zeromq";
 import { addressOf, type Connection } from "../kernel/connection.ts";
 import { SendQueue } from "../kernel/send-queue.ts";
 import type { RoutedChannel } from "../kernel/sockets.ts";
-import { type Message, Wire } from "../kernel/wire.ts";
+import { type Frame, type Message, Wire } from "../kernel/wire.ts";
 
 type ChannelMessage = Message & { channel: string };
 
@@ -19,7 +19,7 @@ export class ZeroMqWebSocket {
 
   private readonly wire: Wire;
   private readonly sockets: ZeroMq.Socket[] = [];
-  private readonly queues = new Map<string, SendQueue>();
+  private readonly queues = new Map<string, SendQueue<Frame[]>>();
 
   constructor(
     zmq: typeof ZeroMq,
@@ -32,7 +32,7 @@ export class ZeroMqWebSocket {
       const dealer = new zmq.Dealer({ ...OPTIONS, routingId });
       this.queues.set(
         channel,
-        new SendQueue(async (frames) => (dealer.closed ? undefined : dealer.send(frames))),
+        new SendQueue<Frame[]>(async (frames) => (dealer.closed ? undefined : dealer.send(frames))),
       );
       void this.listen(channel, dealer);
     }

@@ -1,18 +1,19 @@
 // Sends on one socket, one message at a time: zeromq refuses a send while another is under way.
 
-import type { Frame } from "./wire.ts";
+export class SendQueue<Item> {
+  private readonly waiting: Item[] = [];
+  /** Set while anything is unsent, and settled once it all has been. */
+  sending: Promise<void> | undefined;
 
-export class SendQueue {
-  private last: Promise<void> = Promise.resolve();
+  constructor(private readonly transmit: (item: Item) => Promise<unknown>) {}
 
-  constructor(private readonly transmit: (frames: Frame[]) => Promise<void>) {}
-
-  send(frames: Frame[]): void {
-    this.last = this.last.then(() => this.transmit(frames));
+  send(item: Item): void {
+    this.waiting.push(item);
+    this.sending ??= this.drain();
   }
 
-  /** Resolves once ZeroMQ has accepted everything queued so far. */
-  emptied(): Promise<void> {
-    return this.last;
+  private async drain(): Promise<void> {
+    while (this.waiting.length > 0) for (const item of this.waiting.splice(0)) await this.transmit(item);
+    this.sending = undefined;
   }
 }

@@ -1,4 +1,4 @@
-// The kernel's handle on its session: passes it one request at a time, and publishes what it says.
+// The kernel's handle on its session: passes requests to it, and publishes what it says.
 
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -22,26 +22,27 @@ const BURST_MS = 250;
 /** Jupyter Server discards output past 3,000 messages in three seconds. */
 const INTERLEAVED_STREAM_MESSAGES = 1000;
 
-/** Where the output of one request goes. */
+/** The front end that the session is working for: whoever sent the oldest unanswered request. */
 export interface Audience {
   publish(event: SessionEvent): void;
-  /** Resolves when there is room for more. */
-  ready(): Promise<void>;
+  /** Undefined if there is room for more; otherwise it settles when there is. */
+  backlog(): Promise<void> | undefined;
   input(prompt: string, password: boolean): Promise<string>;
-}
-
-interface Current {
-  audience: Audience;
-  finish(reply: JsonObject): void;
-  streamMessages: number;
+  /** Comes after all the request's output. */
+  reply(content: JsonObject): void;
+  /** Whether the session has a request to answer. */
+  isWaiting(): boolean;
 }
 
 export class SessionLink {
+  /** To be set before the first request. */
+  audience: Audience | undefined;
   private readonly outbox: OutboxReader;
   private readonly vm: VmThread<SessionRequest | Finalize>;
-  private current: Current | undefined;
-  private reading: Promise<void> = Promise.resolve();
-  private readIsQueued = false;
+  private onFinalized: (() => void) | undefined;
+  private streamMessages = 0;
+  private reading: Promise<void> | undefined;
+  private ticker: NodeJS.Timeout | undefined;
   private resumeAt = 0;
   private awaitsOwnSignal = false;
 
@@ -57,33 +58,34 @@ export class SessionLink {
       readOutbox: () => void this.read(),
       input: async (prompt, password) => {
         await this.read();
-        return this.current?.audience.input(prompt, password) ?? "";
+        return this.audience?.input(prompt, password) ?? "";
       },
     } satisfies Partial<KernelServices>);
   }
 
-  /** Resolves with the reply's content, after all the request's output has been published. */
-  async handle(request: SessionRequest | Finalize, audience: Audience): Promise<JsonObject> {
-    this.vm.clearSignal(SIGINT);
+  hand(request: SessionRequest | Finalize): void {
+    // An interrupt that came too late for the last request is not meant for this one.
+    if (!this.isBusy()) this.vm.clearSignal(SIGINT);
     this.vm.request(request);
-    const ticker = setInterval(() => {
-      this.vm.watchMemory();
-      void this.read();
-    }, TICK_MS);
-    const reply = await new Promise<JsonObject>((finish) => {
-      this.current = { audience, finish, streamMessages: 0 };
+    this.ticker ??= setInterval(() => this.tick(), TICK_MS);
+  }
+
+  /** Stops the running cell, drops the other requests, and has Python run its exit functions. */
+  finalize(): Promise<void> {
+    this.hand({ type: "finalize" });
+    this.interrupt();
+    return new Promise((resolve) => {
+      this.onFinalized = resolve;
     });
-    clearInterval(ticker);
-    return reply;
   }
 
   interrupt(): void {
-    if (this.current) this.vm.signal(SIGINT);
+    if (this.isBusy()) this.vm.signal(SIGINT);
   }
 
   /** As Ctrl-C would. The VM hears first, so that it cannot take a child's death for its normal end. */
   interruptWithChildren(): void {
-    if (!this.current) return;
+    if (!this.isBusy()) return;
     this.interrupt();
     try {
       process.kill(-process.pid, "SIGINT");
@@ -93,30 +95,44 @@ export class SessionLink {
     }
   }
 
-  private read(): Promise<void> {
-    if (!this.readIsQueued) {
-      this.readIsQueued = true;
-      this.reading = this.reading.then(async () => {
-        await this.current?.audience.ready();
-        if (this.resumeAt > performance.now()) await sleep(this.resumeAt - performance.now());
-        this.readIsQueued = false;
-        if (this.current) this.deliver(this.outbox.take(), this.current);
-      });
+  private isBusy(): boolean {
+    return this.audience?.isWaiting() === true;
+  }
+
+  /** The ticker outlives a request, so that a run of quick ones needs only one. */
+  private tick(): void {
+    if (this.isBusy()) {
+      this.vm.watchMemory();
+      void this.read();
+    } else {
+      clearInterval(this.ticker);
+      this.ticker = undefined;
     }
+  }
+
+  private read(): Promise<void> {
+    this.reading ??= this.readWhenThereIsRoom();
     return this.reading;
   }
 
-  private deliver(events: SessionEvent[], current: Current): void {
-    for (const event of events) if (event.type === "stream") current.streamMessages++;
-    for (const event of current.streamMessages > INTERLEAVED_STREAM_MESSAGES
-      ? groupStreams(events)
-      : events) {
+  private async readWhenThereIsRoom(): Promise<void> {
+    await this.audience?.backlog();
+    if (this.resumeAt > performance.now()) await sleep(this.resumeAt - performance.now());
+    this.reading = undefined;
+    this.deliver(this.outbox.take());
+  }
+
+  private deliver(events: SessionEvent[]): void {
+    for (const event of events) if (event.type === "stream") this.streamMessages++;
+    for (const event of this.streamMessages > INTERLEAVED_STREAM_MESSAGES ? groupStreams(events) : events) {
       if (event.type === "reply") {
-        this.current = undefined;
-        current.finish(event.content);
+        this.streamMessages = 0;
+        this.audience?.reply(event.content);
+      } else if (event.type === "finalized") {
+        this.onFinalized?.();
       } else {
         if (event.type === "stream") this.pace(String(event.content.text).length);
-        current.audience.publish(event);
+        this.audience?.publish(event);
       }
     }
   }

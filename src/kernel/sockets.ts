@@ -2,12 +2,19 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as ZeroMq from "zeromq";
-import type { JsonObject } from "../session/thread/protocol.ts";
+import type { JsonObject, SessionEvent } from "../session/thread/protocol.ts";
 import { addressOf, CHANNELS, type Connection } from "./connection.ts";
 import { SendQueue } from "./send-queue.ts";
-import { type Frame, type Message, type Received, Wire } from "./wire.ts";
+import { type Frame, type Received, Wire } from "./wire.ts";
 
 export type RoutedChannel = "shell" | "control" | "stdin";
+
+interface Outgoing {
+  /** The receiver's identities or, on iopub, the topic. */
+  address: Frame[];
+  parent?: Received;
+  event: SessionEvent;
+}
 
 /** How long to wait for a front end that is not reading iopub, or has not yet connected to stdin. */
 const PATIENCE_MS = 10_000;
@@ -32,7 +39,7 @@ function createSockets(zmq: typeof ZeroMq, { curve_secretkey }: Connection) {
 }
 
 export class Sockets {
-  private readonly queues: Record<RoutedChannel | "iopub", SendQueue>;
+  private readonly queues: Record<RoutedChannel | "iopub", SendQueue<Outgoing>>;
 
   static async bind(connection: Connection): Promise<Sockets> {
     const sockets = createSockets(await import("zeromq"), connection);
@@ -51,11 +58,13 @@ export class Sockets {
     private readonly sockets: ReturnType<typeof createSockets>,
     private readonly wire: Wire,
   ) {
+    const queue = (send: (frames: Frame[]) => Promise<unknown>) =>
+      new SendQueue<Outgoing>((message) => send(this.framesOf(message)));
     this.queues = {
-      shell: new SendQueue((frames) => sockets.shell.send(frames)),
-      control: new SendQueue((frames) => sockets.control.send(frames)),
-      stdin: new SendQueue(async (frames) => void (await sendPatiently(sockets.stdin, frames))),
-      iopub: new SendQueue((frames) => this.broadcast(frames)),
+      shell: queue((frames) => sockets.shell.send(frames)),
+      control: queue((frames) => sockets.control.send(frames)),
+      stdin: queue((frames) => sendPatiently(sockets.stdin, frames)),
+      iopub: queue((frames) => sockets.iopub.send(frames).catch(() => this.broadcastPatiently(frames))),
     };
     void this.echoHeartbeats();
     void this.welcomeSubscribers();
@@ -70,28 +79,41 @@ export class Sockets {
 
   /** Sends a message to whoever sent `parent`. */
   answer(channel: RoutedChannel, parent: Received, type: string, content: JsonObject): void {
-    this.queues[channel].send(this.wire.encode(this.wire.compose(type, content, parent), parent.identities));
+    this.queues[channel].send({ address: parent.identities, parent, event: { type, content } });
   }
 
-  publish(type: string, content: JsonObject, parent?: Message, extras?: Partial<Message>): void {
-    const message = { ...this.wire.compose(type, content, parent), ...extras };
-    this.queues.iopub.send(this.wire.encode(message, [type]));
+  publish(event: SessionEvent, parent?: Received): void {
+    this.queues.iopub.send({ address: [event.type], parent, event });
   }
 
-  published(): Promise<void> {
-    return this.queues.iopub.emptied();
+  /** Undefined if ZeroMQ has accepted all that was published; otherwise it settles when that is so. */
+  backlog(): Promise<void> | undefined {
+    return this.queues.iopub.sending;
   }
 
   async close(): Promise<void> {
-    await Promise.race([
-      Promise.all(Object.values(this.queues).map((queue) => queue.emptied())),
-      sleep(LINGER_MS),
-    ]);
+    const unsent = Object.values(this.queues).map((queue) => queue.sending);
+    await Promise.race([Promise.all(unsent), sleep(LINGER_MS)]);
     for (const socket of Object.values(this.sockets)) socket.close();
   }
 
+  private framesOf({ address, parent, event }: Outgoing): Frame[] {
+    const { type, content, metadata, buffers } = event;
+    const parts = [
+      this.wire.header(type),
+      parent?.headerJson ?? "{}",
+      metadata ? JSON.stringify(metadata) : "{}",
+      JSON.stringify(content),
+    ];
+    return this.wire.frames(
+      address,
+      parts,
+      buffers?.map((buffer) => Buffer.from(buffer, "base64")),
+    );
+  }
+
   /** A slow subscriber loses nothing. One that has stopped reading is passed over until it resumes. */
-  private async broadcast(frames: Frame[]): Promise<void> {
+  private async broadcastPatiently(frames: Frame[]): Promise<void> {
     const { iopub } = this.sockets;
     if (await sendPatiently(iopub, frames)) return;
     iopub.noDrop = false;
@@ -107,8 +129,8 @@ export class Sockets {
     for await (const [event] of this.sockets.iopub) {
       if (event[0] !== SUBSCRIBE) continue;
       const topic = event.subarray(1);
-      const welcome = this.wire.compose("iopub_welcome", { subscription: topic.toString() });
-      this.queues.iopub.send(this.wire.encode(welcome, [topic]));
+      const content = { subscription: topic.toString() };
+      this.queues.iopub.send({ address: [topic], event: { type: "iopub_welcome", content } });
     }
   }
 }

@@ -1,6 +1,6 @@
 // Jupyter's wire format: a message as signed ZeroMQ frames.
 
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from "node:crypto";
 import { v4 as uuid } from "uuid";
 import type { JsonObject } from "../session/thread/protocol.ts";
 import type { Connection } from "./connection.ts";
@@ -25,6 +25,8 @@ export interface Message {
 export interface Received extends Message {
   /** The frames before the delimiter, which route a reply to the sender. */
   identities: Buffer[];
+  /** Every message that answers this one carries its header. */
+  headerJson: string;
 }
 
 function isObject(value: unknown): value is JsonObject {
@@ -34,62 +36,66 @@ function isObject(value: unknown): value is JsonObject {
 export class Wire {
   private readonly session = uuid();
   private readonly algorithm: string;
-  private readonly key: string;
+  /** An empty key turns signing off. */
+  private readonly key: KeyObject | undefined;
+  private composed = 0;
+  private readonly clock = { time: 0, text: "" };
   private recent = new Set<string>();
   private older = new Set<string>();
 
   constructor({ key, signature_scheme = "hmac-sha256" }: Pick<Connection, "key" | "signature_scheme">) {
-    this.key = key;
+    this.key = key === "" ? undefined : createSecretKey(key, "utf8");
     this.algorithm = signature_scheme.replace(/^hmac-/, "");
   }
 
-  compose(type: string, content: JsonObject, parent?: Message): Message {
-    const header = {
-      msg_id: uuid(),
-      msg_type: type,
-      session: this.session,
-      username: "pyglass",
-      date: new Date().toISOString(),
-      version: PROTOCOL_VERSION,
-    };
-    return { header, parent_header: parent?.header ?? {}, metadata: {}, content, buffers: [] };
+  /** The JSON of a new message's header. Ids are numbered within the session, as jupyter_client's are. */
+  header(type: string): string {
+    const { session, clock } = this;
+    const time = Date.now();
+    if (time !== clock.time) Object.assign(clock, { time, text: new Date(time).toISOString() });
+    return `{"msg_id":"${session}_${++this.composed}","msg_type":"${type}","session":"${session}","username":"pyglass","date":"${clock.text}","version":"${PROTOCOL_VERSION}"}`;
   }
 
-  encode(message: Message, identities: Frame[] = []): Frame[] {
-    const { header, parent_header, metadata, content, buffers } = message;
-    const parts = [header, parent_header, metadata, content].map((part) => JSON.stringify(part));
+  /** The frames of a message that is given as the JSON of its header, parent, metadata and content. */
+  frames(identities: Frame[], parts: string[], buffers: Frame[] = []): Frame[] {
     return [...identities, DELIMITER, this.sign(parts.join("")), ...parts, ...buffers];
+  }
+
+  encode({ header, parent_header, metadata, content, buffers }: Message): Frame[] {
+    const parts = [header, parent_header, metadata, content].map((part) => JSON.stringify(part));
+    return this.frames([], parts, buffers);
   }
 
   /** Returns undefined for a message that is malformed, wrongly signed or replayed. */
   decode(frames: Buffer[]): Received | undefined {
-    const delimiter = frames.findIndex((frame) => frame.equals(DELIMITER));
-    const [signature, ...rest] = frames.slice(delimiter + 1);
-    if (delimiter < 0 || rest.length < JSON_FRAMES) return undefined;
-    const parts = rest.slice(0, JSON_FRAMES);
-    if (!this.isAuthentic(signature, parts)) return undefined;
+    const delimiter = frames.findIndex(
+      (frame) => frame.length === DELIMITER.length && frame.equals(DELIMITER),
+    );
+    const end = delimiter + 2 + JSON_FRAMES;
+    if (delimiter < 0 || frames.length < end) return undefined;
+    const parts = frames.slice(delimiter + 2, end);
+    if (!this.isAuthentic(frames[delimiter + 1], parts)) return undefined;
 
-    const [header, parent, metadata, content] = parts.map(parseObject);
-    if (!header || !content) return undefined;
-    const { msg_id, msg_type } = header;
-    if (typeof msg_id !== "string" || typeof msg_type !== "string") return undefined;
+    const texts = parts.map((part) => part.toString());
+    const [header, parent, metadata, content] = texts.map(parseObject);
+    if (!header || !content || !isHeader(header)) return undefined;
     return {
       identities: frames.slice(0, delimiter),
-      header: { ...header, msg_id, msg_type },
+      header,
+      headerJson: texts[0],
       parent_header: parent ?? {},
       metadata: metadata ?? {},
       content,
-      buffers: rest.slice(JSON_FRAMES),
+      buffers: frames.slice(end),
     };
   }
 
-  /** An empty key turns signing off. */
   private sign(content: Frame): string {
-    return this.key === "" ? "" : createHmac(this.algorithm, this.key).update(content).digest("hex");
+    return this.key ? createHmac(this.algorithm, this.key).update(content).digest("hex") : "";
   }
 
   private isAuthentic(signature: Buffer, parts: Buffer[]): boolean {
-    if (this.key === "") return true;
+    if (!this.key) return true;
     const expected = this.sign(Buffer.concat(parts));
     if (signature.length !== expected.length || !timingSafeEqual(signature, Buffer.from(expected)))
       return false;
@@ -100,9 +106,14 @@ export class Wire {
   }
 }
 
-function parseObject(frame: Buffer): JsonObject | undefined {
+function isHeader(part: JsonObject): part is Message["header"] {
+  return typeof part.msg_id === "string" && typeof part.msg_type === "string";
+}
+
+function parseObject(json: string): JsonObject | undefined {
+  if (json === "{}") return {};
   try {
-    const value: unknown = JSON.parse(frame.toString());
+    const value: unknown = JSON.parse(json);
     return isObject(value) ? value : undefined;
   } catch {
     return undefined;

@@ -12,6 +12,7 @@ import { PyType } from "../core/type.ts";
 import { typeName } from "../core/type-of.ts";
 import { tryGetAttr } from "../protocols/attribute.ts";
 import { call, isCallable } from "../protocols/call.ts";
+import { reprText } from "../protocols/text.ts";
 import { publish } from "./frontend.ts";
 import { toJson, toJsonObject } from "./json.ts";
 import { prettyText } from "./pretty/printer.ts";
@@ -54,6 +55,7 @@ export function displaysItself(value: Value): boolean {
 }
 
 export function bundleOf(value: Value): Bundle {
+  if (typeof value !== "object") return { data: { "text/plain": reprText(value) }, metadata: {} };
   const bundle: Bundle = { data: {}, metadata: {} };
   ask(value, "_repr_mimebundle_", [None, None], (data, metadata) => {
     if (!(data instanceof PyDict)) throw typeError(`_repr_mimebundle_ returned ${typeName(data)}, not dict`);

@@ -3,6 +3,7 @@
 import { ignoring } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
+import { poll } from "../core/thread.ts";
 import { whenImported } from "../modules/import/watch.ts";
 import { libraryFolder } from "../modules/library-archive.ts";
 import { setDescriptor } from "../modules/os/descriptors.ts";
@@ -24,7 +25,13 @@ import { CellOutput } from "./standard-files.ts";
 import { OutStream, outStreamType } from "./streams.ts";
 import type { MainThread } from "./thread/main-thread.ts";
 import { OutboxWriter } from "./thread/outbox.ts";
-import type { Finalize, JsonObject, KernelServices, SessionRequest } from "./thread/protocol.ts";
+import {
+  type Finalize,
+  haltsQueue,
+  type JsonObject,
+  type KernelServices,
+  type SessionRequest,
+} from "./thread/protocol.ts";
 
 export function serveKernel(
   mainThread: MainThread<KernelServices, SessionRequest | Finalize>,
@@ -44,24 +51,29 @@ export function serveKernel(
   callMethod(path, "insert", [textsOf(path).indexOf(libraryFolder()) + 1, ""]);
   runtime.sys.set("argv", listOfTexts(["pyglass-kernel"]));
 
-  for (;;) {
-    const request = mainThread.nextRequest();
-    const reply = request.type === "finalize" ? shutDown(beforeExit) : answer(request, shell);
+  const conclude = (type: "reply" | "finalized", content: JsonObject) => {
     ignoring(Exc.BaseException, flushUnclosedFiles);
     for (const output of outputs) {
       output.collect();
       output.isLent = false;
     }
-    outbox.emit({ type: "reply", content: reply });
+    outbox.emit({ type, content });
     outbox.wakeReader();
+  };
+  for (let isHalted = false; ; ) {
+    const request = mainThread.nextRequest();
+    if (request.type === "finalize") {
+      // The interrupt that stops the last cell is not meant for the exit functions.
+      ignoring(Exc.BaseException, poll);
+      finalize();
+      beforeExit();
+      conclude("finalized", {});
+    } else if (!(request.isAhead && isHalted) && mainThread.lastWaiting()?.type !== "finalize") {
+      const reply = answer(request, shell);
+      isHalted = haltsQueue(request, reply);
+      conclude("reply", reply);
+    }
   }
-}
-
-/** The kernel ends the process once it has the reply. */
-function shutDown(beforeExit: () => void): JsonObject {
-  finalize();
-  beforeExit();
-  return { status: "ok" };
 }
 
 function routeOutput(outbox: OutboxWriter): CellOutput[] {

@@ -44,6 +44,18 @@ describe("cells", () => {
     expect(await kernel.value("ran")).toBe("[]");
   });
 
+  test("sent together are answered in order, each with its own output, until one fails", async () => {
+    const cells = Array.from({ length: 200 }, (_, n) =>
+      kernel.start(`last = ${n}\nprint(last)\n1 // (150 - last) // (20 - last)`, { stop_on_error: n > 20 }),
+    );
+    const done = await Promise.all(cells.map((cell) => cell.done));
+    const status = (n) => (n > 150 ? "aborted" : n === 20 || n === 150 ? "error" : "ok");
+    expect(done.map(({ reply, stdout }) => [reply.status, stdout])).toEqual(
+      done.map((_, n) => [status(n), n > 150 ? "" : `${n}\n`]),
+    );
+    expect(await kernel.value("last")).toBe("150");
+  });
+
   test("that say exit ask a console to leave", async () => {
     expect((await kernel.run("exit()")).reply.payload).toEqual([{ source: "ask_exit", keepkernel: false }]);
   });

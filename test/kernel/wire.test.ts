@@ -3,7 +3,9 @@ import { Wire } from "../../src/kernel/wire.ts";
 
 const signer = new Wire({ key: "secret" });
 const framesOf = (content, wire = signer) =>
-  wire.encode(wire.compose("execute_request", content), ["client"]).map((frame) => Buffer.from(frame));
+  wire
+    .frames(["client"], [wire.header("execute_request"), "{}", "{}", JSON.stringify(content)])
+    .map((frame) => Buffer.from(frame));
 
 test("a message survives the wire, with its sender's identity", () => {
   const message = new Wire({ key: "secret" }).decode(framesOf({ code: "é😀" }));

@@ -13,7 +13,7 @@ import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { PyType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
-import { callMethod, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import { callMethod, callSpecial, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
 import { itemsOf } from "../../protocols/iteration.ts";
 import { reprText, strText } from "../../protocols/text.ts";
 import { scan } from "../cell/scan.ts";
@@ -122,7 +122,7 @@ function attributes(owner: Value | undefined, typed: string): Match[] {
     owner instanceof PyModule
       ? owner.dict.get(name)
       : (owner instanceof PyType ? owner : typeOf(owner)).lookup(name);
-  return (ignoring(Exc.Exception, () => textsOf(callIn("builtins", "dir", [owner]))) ?? [])
+  return (ignoring(Exc.Exception, () => textsOf(callSpecial(owner, "__dir__") ?? None)) ?? [])
     .filter((name) => offered(name, typed))
     .map((name) => ({ text: name, type: kindOf(stored(name)) }));
 }

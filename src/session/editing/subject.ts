@@ -12,14 +12,18 @@ const SUBSCRIPT = String.raw`\[(?:${STRING}|-?\d+|${NAME})\]`;
 const CHAIN = String.raw`(?<![\p{XID_Continue}.)\]])(?:${STRING}|${NAME}|\[\]|\{\})(?:\.${NAME}|${SUBSCRIPT})*$`;
 const LONGEST_CHAIN = 300;
 
+let chainPattern: RegExp | undefined;
+
 /** The expression that ends `text`. */
 export function expressionBefore(text: string): string | undefined {
-  return new RegExp(CHAIN, "u").exec(text.slice(-LONGEST_CHAIN))?.[0];
+  chainPattern ??= new RegExp(CHAIN, "u");
+  return chainPattern.exec(text.slice(-LONGEST_CHAIN))?.[0];
 }
 
 export function valueBefore(text: string, shell: Shell): Value | undefined {
   const expression = expressionBefore(text);
-  return expression === undefined ? undefined : ignoring(Exc.Exception, () => shell.evaluate(expression));
+  if (expression === undefined) return undefined;
+  return shell.globals.get(expression) ?? ignoring(Exc.Exception, () => shell.evaluate(expression));
 }
 
 /** The part of a name that ends `text`. */

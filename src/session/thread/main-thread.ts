@@ -37,6 +37,11 @@ export class MainThread<S extends Services<S>, Request = never> {
     return this.waitFor(() => this.requests.shift(), onWake);
   }
 
+  /** The last of the requests that have come and are still to be taken. */
+  lastWaiting(): Request | undefined {
+    return this.requests.at(-1);
+  }
+
   private waitFor<T>(take: () => T | undefined, onWake?: () => void): T {
     const { doorbell } = this.launch;
     for (;;) {

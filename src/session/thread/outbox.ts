@@ -32,6 +32,13 @@ function wellFormed(text: string): string {
   return hasLoneSurrogates(text) ? toForeign(text).toWellFormed() : text;
 }
 
+function wellFormedJson(event: SessionEvent): string {
+  const json = JSON.stringify(event);
+  // Lone surrogates are the only ones that JSON escapes.
+  if (!json.includes("\\ud")) return json;
+  return JSON.stringify(event, (_, value) => (typeof value === "string" ? wellFormed(value) : value));
+}
+
 class Ring {
   protected readonly counters: Int32Array;
   protected readonly units: Uint16Array;
@@ -58,10 +65,7 @@ export class OutboxWriter extends Ring {
   }
 
   emit(event: SessionEvent): void {
-    this.write(
-      EVENT_PART,
-      JSON.stringify(event, (_, value) => (typeof value === "string" ? wellFormed(value) : value)),
-    );
+    this.write(EVENT_PART, wellFormedJson(event));
     this.writeRecord(EVENT_END, "", 0, 0);
   }
 
@@ -97,6 +101,7 @@ export class OutboxWriter extends Ring {
 
 export class OutboxReader extends Ring {
   private readonly run = new Uint16Array(CAPACITY);
+  private readonly runBytes = Buffer.from(this.run.buffer);
   private unfinishedEvent = "";
 
   /** Empties the ring. Neighbouring writes to one stream come out as one event. */
@@ -113,7 +118,7 @@ export class OutboxReader extends Ring {
         while (length < end) run[length++] = units[position++ & MASK];
         position |= 0;
       } while (position !== written && units[position & MASK] >> LENGTH_BITS === kind);
-      this.collect(kind, Buffer.from(run.buffer).toString("utf16le", 0, 2 * length), events);
+      this.collect(kind, this.runBytes.toString("utf16le", 0, 2 * length), events);
     }
     Atomics.store(this.counters, READ, written);
     Atomics.notify(this.counters, READ);

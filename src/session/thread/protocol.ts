@@ -31,6 +31,18 @@ export interface SessionRequest<Type extends RequestType = RequestType> {
   type: Type;
   content: Checked<(typeof SESSION_REQUESTS)[Type]> & Partial<JsonObject>;
   buffers: Uint8Array[];
+  /** It was handed over before the one in front was answered, so it lapses if that one halts the queue. */
+  isAhead: boolean;
+}
+
+/** Whether the cells that are queued behind this request are to be aborted. */
+export function haltsQueue({ type, content }: SessionRequest, reply: JsonObject): boolean {
+  return (
+    type === "execute_request" &&
+    reply.status === "error" &&
+    content.stop_on_error !== false &&
+    !content.silent
+  );
 }
 
 /** Whether an `execute_request` takes the next number, and goes into the history. */
@@ -38,7 +50,7 @@ export function isNumbered({ silent, store_history, code }: Partial<JsonObject>)
   return silent !== true && store_history !== false && String(code).trim() !== "";
 }
 
-/** A message for iopub or, with the type "reply", the end of the current request. */
+/** A message for iopub. The type "reply" ends the current request instead, and "finalized" the session. */
 export interface SessionEvent {
   type: string;
   content: JsonObject;
