@@ -11,7 +11,7 @@ function inlineExactChecks(source: string): string {
 /** `PyObject` has no fields. Without the call of `super()`, a layout's constructor is small enough to be always inlined. */
 function flattenLayouts(source: string): string {
   return source.replace(
-    /^((?:export )?(?:abstract )?class (\w+)) extends PyObject (\{\n.*?^\})/gms,
+    /^((?:export )?(?:abstract )?class (\w+)) extends PyObject (?:implements [\w, ]+ )?(\{\n.*?^\})/gms,
     (_, head, name, body) =>
       `${head} ${body.replace(/^ +super\(\);\n/m, "").replace(/\boverride /g, "")}\nObject.setPrototypeOf(${name}.prototype, PyObject.prototype);`,
   );

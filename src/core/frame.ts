@@ -8,6 +8,7 @@ import type { PyDict } from "./dict.ts";
 import type { PyException } from "./exception.ts";
 import { PyFunction, type Routine } from "./function.ts";
 import { PyObject, type Value } from "./object.ts";
+import type { Sink } from "./sink.ts";
 import { activations, type HandledItem, offsets, thread } from "./thread.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -55,6 +56,8 @@ export class PyFrame extends PyObject {
   locals: Value | undefined = undefined;
   /** A generator's own item on the stack of handled exceptions. */
   handled: HandledItem | undefined = undefined;
+  /** What a running generator may hand its items to, in place of yielding them. */
+  sink: Sink | undefined = undefined;
   observer: Observer | undefined = undefined;
   tracing: FrameTracing | undefined = undefined;
 

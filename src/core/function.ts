@@ -18,8 +18,11 @@ import { staticType, TypeFlag } from "./type.ts";
  */
 export type Entry = (func: PyFunction, ...parameters: Value[]) => Value | undefined;
 
-/** Goes on with a running frame from its `pc`, in translated code, and ends as an `Entry` does. */
-export type Resume = (frame: PyFrame) => Value | undefined;
+/**
+ * Goes on with a running frame from its `pc`, in translated code, and ends as an `Entry` does.
+ * What is `sent` to a generator has not been pushed on its stack.
+ */
+export type Resume = (frame: PyFrame, sent: Value | undefined) => Value | undefined;
 
 /** Code that runs less often than this is not even profiled. */
 const WARM_UP = 30;

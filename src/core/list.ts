@@ -2,9 +2,10 @@
 
 import { reserveItems } from "./limits.ts";
 import { PyObject, type Value } from "./object.ts";
+import type { Sink } from "./sink.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
-export class PyList extends PyObject {
+export class PyList extends PyObject implements Sink {
   allocated: number;
 
   /** Takes the array over. */
@@ -17,6 +18,11 @@ export class PyList extends PyObject {
     const { items } = this;
     if (items.length >= this.allocated) this.reserve(items.length + 1);
     items.push(item);
+  }
+
+  take(item: Value): true {
+    this.append(item);
+    return true;
   }
 
   /** `list_resize`'s bookkeeping. Call it just before the length changes to `size`. */

@@ -9,6 +9,7 @@
 // exhausted iterator.
 
 import type { PyDict } from "./dict.ts";
+import type { Sink } from "./sink.ts";
 import type { PyType } from "./type.ts";
 import type { WeakTarget } from "./weak-target.ts";
 
@@ -34,6 +35,11 @@ export class PyObject {
    */
   next(): Value | undefined {
     return this.type.tp_iternext?.(this);
+  }
+
+  /** `next`, except that an iterator with a quick way may first hand any number of items to the sink. */
+  nextAfter(_sink: Sink): Value | undefined {
+    return this.next();
   }
 
   /** For a native iterator that has a quick way: all that is left, in a new array. It is then exhausted. */

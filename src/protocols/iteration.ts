@@ -7,11 +7,11 @@ import { PyDict } from "../core/dict.ts";
 import { ignoring, isError, stopIteration, typeError, valueError } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import { isInt } from "../core/int.ts";
-import { checkItemCount } from "../core/limits.ts";
 import { PyList } from "../core/list.ts";
 import { isExact, type PyObject, type Value } from "../core/object.ts";
 import { PySequenceIterator } from "../core/sequence-iterator.ts";
 import { NotImplemented } from "../core/singletons.ts";
+import type { Sink } from "../core/sink.ts";
 import { poll, thread } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
@@ -82,12 +82,20 @@ export function toArray(iterable: Value): Value[] {
 }
 
 export function drain(iterator: PyObject): Value[] {
-  const items = iterator.takeRest() ?? [];
-  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
-    checkItemCount(items.push(item));
+  const rest = iterator.takeRest();
+  if (rest !== undefined) return rest;
+  const list = new PyList([]);
+  feed(iterator, list);
+  return list.items;
+}
+
+/** Hands the items to the sink. Gives the first that it refuses, or undefined at the end. */
+export function feed(iterator: PyObject, sink: Sink): Value | undefined {
+  for (;;) {
+    const item = iterator.nextAfter(sink);
+    if (item === undefined || !sink.take(item)) return item;
     poll();
   }
-  return items;
 }
 
 /** `PyObject_LengthHint`. */

@@ -14,6 +14,7 @@ import type { PyTuple } from "../core/tuple.ts";
 import { bindArguments } from "../protocols/bind.ts";
 import { interpret } from "./interpreter/dispatch.generated.ts";
 import {
+  AGAIN,
   caught,
   DECLINED,
   EXITED,
@@ -24,7 +25,7 @@ import {
   unwind,
 } from "./interpreter/support.ts";
 import { chainToHandled } from "./runtime/exceptions.ts";
-import { hotEntry, isEager, resumeIfHot, tieringOf } from "./tiers.ts";
+import { hotEntry, isEager, resumeAtTop, resumeIfHot, tieringOf } from "./tiers.ts";
 
 function newFrame(func: PyFunction, parameters: FrameSlots): PyFrame {
   const { code } = func.routine;
@@ -73,7 +74,7 @@ export function runFrame(
     if (thrown !== undefined) frame.observer?.onThrowInto?.(frame);
     else if (thread.signals[0] !== 0 && !hasExited) thrown = interruption();
     if (thrown === undefined) result = execute(frame, !hasExited);
-    else if (unwind(frame, frame.lastOffset, traced(frame, thrown))) result = execute(frame, false);
+    else if (unwind(frame, frame.lastOffset, traced(frame, thrown))) result = execute(frame, true);
     frame.observer?.onLeave?.(frame, result);
   } catch (error) {
     thread.raised = caught(error);
@@ -94,9 +95,10 @@ function execute(frame: PyFrame, mayTranslate: boolean): Value | undefined {
   const isTopLevel = frame.locals === routine.globals && routine.moduleName.value === "__main__";
   for (;;) {
     if (mayTranslate && thread.observer === undefined) {
-      let result = routine.resume === undefined ? DECLINED : routine.resume(frame);
+      let result = routine.resume === undefined ? DECLINED : resumeAtTop(routine.resume, frame);
       if (result === DECLINED && (++routine.heat >= 0 || (isEager && !isTopLevel)))
         result = resumeIfHot(frame);
+      if (result === AGAIN) continue;
       if (result !== DECLINED && result !== EXITED) return result;
     }
     if (isTopLevel && frame.pc > 0 && frame.sp === routine.code.localsplusnames.length) hooks.endStatement();

@@ -16,7 +16,7 @@ import type { Entry, PyFunction, Resume, Routine } from "../core/function.ts";
 import { hooks } from "../core/hooks.ts";
 import type { Value } from "../core/object.ts";
 import { activations, thread } from "../core/thread.ts";
-import { DECLINED, EXITED } from "./interpreter/support.ts";
+import { AGAIN, DECLINED, EXITED } from "./interpreter/support.ts";
 import { definitionOf } from "./jit/generic.ts";
 import * as jitHelpers from "./jit/helpers.ts";
 import { link } from "./jit/link.ts";
@@ -138,7 +138,16 @@ function ripen(routine: Routine): Tiering | undefined {
 let helpers: Record<string, unknown> | undefined;
 
 function load<T>(translation: Translation, tiering: Tiering | undefined): T {
-  helpers ??= { ...runtime, ...jitHelpers, signals: thread.signals, DECLINED, exitAt, leaveFrame, leaveCall };
+  helpers ??= {
+    ...runtime,
+    ...jitHelpers,
+    signals: thread.signals,
+    DECLINED,
+    exitAt,
+    enterAgain,
+    leaveFrame,
+    leaveCall,
+  };
   for (const site of tiering?.profile.sites ?? []) if (site !== undefined) site.hasNews = false;
   return link(translation, helpers);
 }
@@ -168,6 +177,11 @@ export function hotEntry(routine: Routine): Entry | undefined {
   return routine.entry;
 }
 
+/** Where a new generator stands. */
+function firstResumption(code: PyCode): number {
+  return (decodeInstructions(code.code).find(({ op }) => op === Op.RETURN_GENERATOR)?.offset ?? -2) + 2;
+}
+
 function translateForFrame(
   frame: PyFrame,
   tiering: Tiering,
@@ -177,6 +191,7 @@ function translateForFrame(
   const isResumable = (routine.code.flags & RESUMABLE_FLAGS) !== 0;
   const entries = new Map(isResumable ? tiering.entries : []);
   entries.set(frame.pc, frame.sp - routine.code.localsplusnames.length);
+  if (isResumable) entries.set(firstResumption(routine.code), 1);
   if (tiering.needsFrame && profile?.sites[0] !== undefined) entries.set(0, 0);
   tiering.entries = entries;
   const keepsLocalsInFrame = tiering.needsFrame || isResumable;
@@ -225,28 +240,40 @@ export function resumeIfHot(frame: PyFrame): Value | undefined {
       : frame.routine.heat >= 0
         ? hotResume(frame)
         : undefined;
-  return resume === undefined ? DECLINED : resume(frame);
+  return resume === undefined ? DECLINED : resumeAtTop(resume, frame);
+}
+
+/** Whatever was sent to the frame is on its stack already. */
+export function resumeAtTop(resume: Resume, frame: PyFrame): Value | undefined {
+  return resume(frame, frame.sp > 0 ? frame.slots?.[frame.sp - 1] : undefined);
 }
 
 /** Where translated code gave up, and the stack that it had there. */
 interface Exit {
   readonly pc: number;
-  readonly offset: number;
   readonly stack: FrameSlots;
 }
 
-function exitAt(pc: number, offset: number, stack: FrameSlots): Exit {
-  return { pc, offset, stack };
+function exitAt(pc: number, ...stack: FrameSlots): Exit {
+  return { pc, stack };
 }
 
-function leaveFrame(frame: PyFrame, slots: FrameSlots, { pc, offset, stack }: Exit): Value {
-  const { routine } = frame;
-  const first = routine.code.localsplusnames.length;
-  for (let i = 0; i < routine.code.stacksize; i++) slots[first + i] = stack[i];
+function restore(frame: PyFrame, slots: FrameSlots, pc: number, depth: number, stack: FrameSlots): void {
+  const first = frame.routine.code.localsplusnames.length;
+  for (let i = 0; i < depth; i++) slots[first + i] = stack[i];
   frame.slots = slots;
   frame.pc = pc;
-  frame.sp = first + stack.length;
-  noteExit(routine, offset);
+  frame.sp = first + depth;
+}
+
+function enterAgain(frame: PyFrame, slots: FrameSlots, pc: number, depth: number, stack: FrameSlots): Value {
+  restore(frame, slots, pc, depth, stack);
+  return AGAIN;
+}
+
+function leaveFrame(frame: PyFrame, slots: FrameSlots, { pc, stack }: Exit): Value {
+  restore(frame, slots, pc, stack.length, stack);
+  noteExit(frame.routine, pc);
   return EXITED;
 }
 
@@ -263,7 +290,10 @@ function leaveCall(
   return hooks.runFrame(frame, undefined, true);
 }
 
-function noteExit(routine: Routine, offset: number): void {
+function noteExit(routine: Routine, pc: number): void {
+  const { code } = routine.code;
+  let offset = pc;
+  while (code[offset] === Op.EXTENDED_ARG || code[offset] === Op.KW_NAMES) offset += 2;
   const tiering = tieringOf(routine) as Tiering;
   const { sites } = tiering.profile;
   const failed = sites[offset];

@@ -4,6 +4,7 @@ import type { PyDict } from "../../core/dict.ts";
 import { runtimeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { type Layout, PyObject, type Value } from "../../core/object.ts";
+import type { Sink } from "../../core/sink.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { defineType } from "../define/type.ts";
@@ -82,6 +83,12 @@ export class PyDictValueIterator extends PyDictIterator {
   override next(): Value | undefined {
     const dict = this.dictionary;
     return dict && valueAt(dict, this.advance(dict));
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    let item = this.next();
+    while (item !== undefined && sink.take(item)) item = this.next();
+    return item;
   }
 
   override takeRest(): Value[] | undefined {

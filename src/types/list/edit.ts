@@ -5,9 +5,9 @@ import { reserveItems } from "../../core/limits.ts";
 import { PyList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import type { PySlice } from "../../core/slice.ts";
-import { poll } from "../../core/thread.ts";
+
 import { PyTuple } from "../../core/tuple.ts";
-import { getIter, isIterable, lengthHint, toArray } from "../../protocols/iteration.ts";
+import { feed, getIter, isIterable, lengthHint, toArray } from "../../protocols/iteration.ts";
 import { sliceSpan } from "../../protocols/slices.ts";
 
 export function clearList(list: PyList): void {
@@ -49,10 +49,7 @@ export function extendList(list: PyList, iterable: Value): void {
   // A hint too large to be added to the length may be a lie, and CPython ignores it.
   if (hint < 2 ** 63 || list.items.length === 0) expect(list, hint);
   if (list.items.length === 0) list.items = iterator.takeRest() ?? list.items;
-  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
-    list.append(item);
-    poll();
-  }
+  feed(iterator, list);
   list.reserve(list.items.length);
 }
 

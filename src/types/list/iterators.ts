@@ -2,6 +2,7 @@
 
 import { PyList } from "../../core/list.ts";
 import { PyObject, type Value } from "../../core/object.ts";
+import { pour, type Sink } from "../../core/sink.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { defineType } from "../define/type.ts";
 import { reduceIterator } from "../reduce-iterator.ts";
@@ -18,6 +19,11 @@ export class PyListIterator extends PyObject {
     if (list !== undefined && this.index < list.items.length) return list.items[this.index++];
     this.list = undefined;
     return undefined;
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    if (this.list !== undefined && this.list !== sink) this.index = pour(this.list.items, this.index, sink);
+    return this.next();
   }
 }
 

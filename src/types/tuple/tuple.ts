@@ -8,6 +8,7 @@ import { instantiate } from "../../core/instantiate.ts";
 import { reserveItems } from "../../core/limits.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
+import { pour, type Sink } from "../../core/sink.ts";
 import { PySlice } from "../../core/slice.ts";
 import type { CompareOp } from "../../core/slots.ts";
 import { emptyTuple, PyTuple, tuple, tupleType } from "../../core/tuple.ts";
@@ -153,6 +154,11 @@ export class PyTupleIterator extends PyObject {
     if (source !== undefined && this.index < source.items.length) return source.items[this.index++];
     this.source = undefined;
     return undefined;
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    if (this.source !== undefined) this.index = pour(this.source.items, this.index, sink);
+    return this.next();
   }
 }
 

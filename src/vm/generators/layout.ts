@@ -8,8 +8,9 @@ import { isError, runtimeError, stopIteration, typeError, valueError } from "../
 import { Exc, type PyException } from "../../core/exception.ts";
 import { FINISHED, type FrameSlots, frameAt, type PyFrame } from "../../core/frame.ts";
 import { hooks } from "../../core/hooks.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import type { Sink } from "../../core/sink.ts";
 import { type Str, str } from "../../core/str.ts";
 import { activations, offsets, takeRaised, thread } from "../../core/thread.ts";
 import { tuple } from "../../core/tuple.ts";
@@ -17,7 +18,7 @@ import { staticType, TypeFlag } from "../../core/type.ts";
 import { watch } from "../../core/watched.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { isIterator } from "../../protocols/iteration.ts";
-import { DECLINED, EXITED } from "../interpreter/support.ts";
+import { DECLINED, EXITED, isHandover } from "../interpreter/support.ts";
 import { chainToHandled } from "../runtime/exceptions.ts";
 
 /** The result of whatever `resume` or `send` has just seen return. */
@@ -29,21 +30,25 @@ export function takeReturned(): Value {
   return result;
 }
 
-/** `runFrame`, going straight into the translation when there is one and nothing else to see to. */
-function resumeFrame(frame: PyFrame): Value | undefined {
+/** `runFrame` with a value sent, going straight into the translation when there is one. */
+function resumeFrame(frame: PyFrame, sent: Value): Value | undefined {
   const { resume } = frame.routine;
   const depth = thread.depth + 1;
   if (resume === undefined || depth > thread.translatedLimit || thread.signals[0] !== 0)
-    return hooks.runFrame(frame, undefined);
+    return takeOver(frame, sent, DECLINED);
   thread.depth = frame.depth = depth;
   if (activations[depth] !== frame) activations[depth] = frame;
-  const result = resume(frame);
+  const result = resume(frame, sent);
   thread.depth = depth - 1;
   frame.depth = 0;
-  if (typeof result === "object" && (result === DECLINED || result === EXITED))
-    return hooks.runFrame(frame, undefined, result === EXITED);
+  if (typeof result === "object" && isHandover(result)) return takeOver(frame, sent, result);
   frame.lastOffset = offsets[depth];
   return result;
+}
+
+function takeOver(frame: PyFrame, sent: Value, reason: Value): Value | undefined {
+  if (reason === DECLINED) (frame.slots as FrameSlots)[frame.sp++] = sent;
+  return hooks.runFrame(frame, undefined, reason === EXITED);
 }
 
 export abstract class Resumable extends PyObject {
@@ -103,7 +108,6 @@ export abstract class Resumable extends PyObject {
     if (frame.depth !== 0) throw valueError(`${this.kind} already executing`);
     if (sent !== None && !this.isStarted)
       throw typeError(`can't send non-None value to a just-started ${this.kind}`);
-    (frame.slots as FrameSlots)[frame.sp++] = sent;
 
     const { handled } = frame;
     if (handled !== undefined) {
@@ -111,13 +115,26 @@ export abstract class Resumable extends PyObject {
       handled.previous = thread.handled;
       thread.handled = handled;
     }
-    const result = thrown === undefined ? resumeFrame(frame) : hooks.runFrame(frame, thrown);
+    if (thrown !== undefined) (frame.slots as FrameSlots)[frame.sp++] = sent;
+    const result = thrown === undefined ? resumeFrame(frame, sent) : hooks.runFrame(frame, thrown);
     if (handled?.previous !== undefined) {
       thread.handled = handled.previous;
       handled.previous = undefined;
     }
 
-    if (frame.pc !== FINISHED) return result;
+    return frame.pc === FINISHED ? this.finish(result) : result;
+  }
+
+  /** `resume`, with only what the usual case needs: None is sent to a frame that handles no exceptions. */
+  advance(): Value | undefined {
+    const { frame } = this;
+    if (frame === undefined || frame.depth !== 0 || frame.pc === FINISHED || frame.handled !== undefined)
+      return this.resume(None, undefined);
+    const result = resumeFrame(frame, None);
+    return frame.pc === FINISHED ? this.finish(result) : result;
+  }
+
+  private finish(result: Value | undefined): undefined {
     this.frame = undefined;
     if (result === undefined) throw takeRaised();
     returned = result;
@@ -132,10 +149,22 @@ export abstract class Resumable extends PyObject {
   }
 }
 
+function noteStop(): undefined {
+  thread.stop = returned === None ? undefined : stopIteration(takeReturned());
+  return undefined;
+}
+
 export class PyGenerator extends Resumable {
   override next(): Value | undefined {
-    const item = this.resume(None, undefined);
-    if (item === undefined) thread.stop = returned === None ? undefined : stopIteration(takeReturned());
+    return this.advance() ?? noteStop();
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    const { frame } = this;
+    if (frame === undefined || frame.depth !== 0) return this.next();
+    frame.sink = sink;
+    const item = this.next();
+    frame.sink = undefined;
     return item;
   }
 }
@@ -204,8 +233,12 @@ export function stopValue(stop: PyException | undefined): Value {
 
 /** `PyIter_Send`: what the receiver yields next, or undefined when it returns (see `takeReturned`). */
 export function send(receiver: Value, value: Value): Value | undefined {
-  if (receiver instanceof PyGenerator || receiver instanceof PyCoroutine)
-    return receiver.resume(value, undefined);
+  if (isExact(receiver, PyGenerator) || isExact(receiver, PyCoroutine))
+    return value === None ? receiver.advance() : receiver.resume(value, undefined);
+  return sendToOther(receiver, value);
+}
+
+function sendToOther(receiver: Value, value: Value): Value | undefined {
   try {
     if (value !== None || !isIterator(receiver)) return callMethod(receiver, "send", [value]);
     thread.stop = undefined;

@@ -16,6 +16,12 @@ export const PAUSED: Value = new PyObject();
 /** What `resume` returns when it has no entry at the frame's `pc`, and when it has given the frame back. */
 export const DECLINED: Value = new PyObject();
 export const EXITED: Value = new PyObject();
+/** What `resume` returns when a loop has had its turn, and is to be entered again (see `loopHead`). */
+export const AGAIN: Value = new PyObject();
+
+export function isHandover(result: Value): boolean {
+  return result === DECLINED || result === EXITED || result === AGAIN;
+}
 
 export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
   const items: Value[] = [];

@@ -91,7 +91,7 @@ export class Builder {
     const { lines, throwsFrom } = this;
     if (throwsFrom >= 0)
       lines.push(
-        `try { ${lines.splice(throwsFrom).join(" ")} } catch (thrown) { e = thrown; break thrown; }`,
+        `try { ${lines.splice(throwsFrom).join(" ")} } catch (thrown) { e = rt.caught(thrown); break raise; }`,
       );
     this.throwsFrom = -1;
     this.mayThrow = false;
@@ -127,8 +127,8 @@ export class Builder {
 
   /** Hands the frame to the interpreter, at this instruction. */
   exit(): string {
-    const { start, offset } = this.instruction;
-    return `e = rt.exitAt(${start}, ${offset}, [${this.before.map((operand) => this.boxed(operand)).join(", ")}]); break exit;`;
+    const stack = this.before.map((operand) => this.boxed(operand));
+    return `e = rt.exitAt(${[this.instruction.start, ...stack].join(", ")}); break exit;`;
   }
 
   /** Records where the frame is. It must come before anything that can raise or run Python code. */

@@ -2,7 +2,7 @@
 //
 //   for (;;) {                     comes round for a jump to a case, and for a handler
 //     handle: {
-//       raise: { thrown: switch (pc) { the blocks }; convert what native code threw }
+//       raise: switch (pc) { the blocks }
 //       add this frame to the traceback
 //     }
 //     go to the handler for `at`, or return undefined
@@ -12,6 +12,10 @@
 import type { ExceptionEntry } from "../../compiler/exception-table.ts";
 import { FINISHED } from "../../core/frame.ts";
 import { type Builder, doubleOf, type Unit } from "./builder.ts";
+import { suspends } from "./plan.ts";
+
+/** How many bytes of loops a frame's translation runs before it returns. */
+const TURN = 12_000;
 
 /** Stands for what pops a called function off the stack, until it is known whether it was pushed. */
 const POP = "@pop;";
@@ -25,6 +29,11 @@ function localsArray(unit: Unit, more: readonly string[] = []): string {
   return `[${[...locals, ...more].join(", ")}]`;
 }
 
+/** A frame's slots, with an empty stack. */
+function slotsArray(unit: Unit): string {
+  return localsArray(unit, Array(unit.routine.code.stacksize).fill("undefined"));
+}
+
 export function leave(b: Builder, value: string): string {
   if (!b.unit.hasFrame) return `${POP} return ${value};`;
   return `${b.mark()} frame.pc = ${FINISHED}; return ${value};`;
@@ -32,11 +41,11 @@ export function leave(b: Builder, value: string): string {
 
 export function suspend(b: Builder, value: (frame: string) => string): string {
   const { unit, instruction } = b;
-  const { localsplusnames, stacksize } = unit.routine.code;
+  const { localsplusnames } = unit.routine.code;
   if (!unit.hasFrame) {
     // Only RETURN_GENERATOR comes this way, and the stack is empty there.
-    const slots = localsArray(unit, Array(stacksize).fill("undefined"));
-    return `${POP} return ${value(`rt.suspendedFrame(func, ${slots}, ${instruction.offset})`)};`;
+
+    return `${POP} return ${value(`rt.suspendedFrame(func, ${slotsArray(unit)}, ${instruction.offset})`)};`;
   }
   const first = localsplusnames.length;
   const saves = b.stack.map((operand, i) => `L[${first + i}] = ${b.boxed(operand)};`).join(" ");
@@ -51,25 +60,41 @@ function handlerCode(handlers: readonly ExceptionEntry[]): string[] {
   });
 }
 
-/** Takes the stack, and the locals unless they stay there, out of the frame. */
+/** The variables of the deepest stack at any entry. */
+function stackAt(entries: ReadonlyMap<number, number>): string[] {
+  return Array.from({ length: Math.max(...entries.values()) }, (_, i) => `s${i}`);
+}
+
+/**
+ * Starts a loop of so many bytes in a frame's translation, which returns now and then only to be called again.
+ * V8 then optimises the function as a whole. Code that it compiles for the middle of a loop takes twice
+ * as long to make, and knows none of the constants.
+ */
+export function loopHead(start: number, depth: number, length: number): string {
+  return `if ((turn -= ${Math.min(length, TURN)}) < 0) { pc = ${start}; at = ${depth}; break again; }`;
+}
+
+/**
+ * Takes the stack, and the locals unless they stay there, out of the frame. All entries share these loads:
+ * V8 drops its optimised code on meeting one that had not run before.
+ */
 function frameEntry(unit: Unit, entries: ReadonlyMap<number, number>): string[] {
-  const first = unit.routine.code.localsplusnames.length;
+  const stack = stackAt(entries);
+  const { code, localsplusnames } = unit.routine.code;
+  const first = localsplusnames.length;
   const lines = [
-    "const depth = frame.depth, func = frame.func, L = frame.slots;",
-    "let pc = frame.pc;",
+    "const depth = frame.depth, func = frame.func;",
+    `let L = frame.slots, pc = frame.pc, turn = ${TURN};`,
+    ...stack.map((variable, i) => `var ${variable} = L[${first + i}];`),
     "switch (pc) {",
   ];
-  for (const [entry, stackDepth] of entries) {
-    const loads = Array.from({ length: stackDepth }, (_, i) => `s${i} = L[${first + i}];`);
-    // The value on top may be the only reference to something; what lies below is saved again anyway.
-    const clear = stackDepth > 0 ? `L[${first + stackDepth - 1}] = undefined;` : "";
-    lines.push(`case ${entry}: ${loads.join(" ")} ${clear} break;`);
-  }
+  for (const [entry, stackDepth] of entries)
+    lines.push(`case ${entry}: ${suspends(code[entry - 2]) ? `s${stackDepth - 1} = sent;` : ""} break;`);
   lines.push("default: return rt.DECLINED;", "}");
   if (unit.namesAreGlobal) lines.unshift("if (frame.locals !== frame.routine.globals) return rt.DECLINED;");
-  if (unit.keepsLocalsInFrame) return lines;
+  if (unit.keepsLocalsInFrame) return [...lines, ...stack.map((_, i) => `L[${first + i}] = undefined;`)];
   const loads = Array.from({ length: first }, (_, i) => `l${i} = L[${i}];`);
-  return [...lines, ...loads, "L.fill(undefined); frame.slots = undefined;"];
+  return [...lines, ...loads, "L = frame.slots = undefined;"];
 }
 
 function callEntry(unit: Unit, parameters: string): string[] {
@@ -93,7 +118,7 @@ export interface Body {
 export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): string {
   const { qualname, parameterCount, localsplusnames } = unit.routine.code;
   const locals = unit.keepsLocalsInFrame ? [] : localsplusnames.map((_, i) => `l${i}`);
-  const parameters = unit.hasFrame ? "frame" : ["func", ...locals.splice(0, parameterCount)].join(", ");
+  const parameters = unit.hasFrame ? "frame, sent" : ["func", ...locals.splice(0, parameterCount)].join(", ");
   const doubles = [...unit.floatLocals].map((local) => `${doubleOf(local)} = 0.5`);
   const lines = [
     `function py_${qualname.replace(/\W/g, "_")}(${parameters}) {`,
@@ -101,23 +126,27 @@ export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): stri
     ...(unit.hasFrame ? frameEntry(unit, entries) : callEntry(unit, parameters)),
   ];
   const snapshot = unit.keepsLocalsInFrame ? "L" : localsArray(unit);
+  const slots = unit.keepsLocalsInFrame ? "L" : slotsArray(unit);
   const isPushed = unit.isObservable && !unit.hasFrame;
   let body = code.replaceAll(POP, isPushed ? "rt.thread.depth = depth - 1;" : "");
   body = cases > 1 ? `switch (pc) {\n${body}\n}` : body.replace(/^case \d+:\n/, "");
   if (cases > 1 && !unit.hasFrame) lines.push("let pc = 0;");
   if (unit.isObservable) {
     body = [
-      `handle: {\nraise: {\nthrown: {\n${body}\n}\ne = rt.caught(e);\n}`,
+      `handle: {\nraise: {\n${body}\n}`,
       `at = rt.traceAt(depth, e, ${snapshot});\n}`,
       ...handlerCode(handlers),
       `return rt.${unit.hasFrame ? "failFrame(frame, e)" : "failCall(depth, e)"};`,
     ].join("\n");
   }
-  lines.push(cases > 1 ? `exit: dispatch: for (;;) {\n${body}\n}` : `exit: {\n${body}\n}`);
+  if (cases > 1) body = `dispatch: for (;;) {\n${body}\n}`;
+  if (body.includes("break again;"))
+    body = `again: {\n${body}\n}\nreturn rt.enterAgain(frame, ${slots}, pc, at, [${stackAt(entries).join(", ")}]);`;
+  lines.push(`exit: {\n${body}\n}`);
   lines.push(
     unit.hasFrame
-      ? `return rt.leaveFrame(frame, ${snapshot}, e);`
-      : `return rt.leaveCall(func, ${isPushed}, ${snapshot}, e, k0);`,
+      ? `return rt.leaveFrame(frame, ${slots}, e);`
+      : `return rt.leaveCall(func, ${isPushed}, ${slots}, e, k0);`,
     "}",
   );
   return lines.join("\n");

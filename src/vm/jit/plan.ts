@@ -32,9 +32,29 @@ export interface Plan {
   readonly blocks: ReadonlyMap<number, number>;
   /** The blocks that are reached other than by a forward jump. Nothing is known on entering them. */
   readonly open: ReadonlySet<number>;
+  /** The length of each loop whose head is an entry. */
+  readonly loops: ReadonlyMap<number, number>;
   /** How many instructions it covers. */
   readonly size: number;
 }
+
+/** These are translated even if they have not run, so that the end of a loop or of a function costs no exit. */
+const NEED_NO_PROFILE = new Set([
+  Op.NOP,
+  Op.RESUME,
+  Op.POP_TOP,
+  Op.SWAP,
+  Op.LOAD_CONST,
+  Op.LOAD_FAST,
+  Op.STORE_FAST,
+  Op.BUILD_TUPLE,
+  Op.BUILD_LIST,
+  Op.JUMP_FORWARD,
+  Op.JUMP_BACKWARD,
+  Op.END_SEND,
+  Op.RETURN_VALUE,
+  Op.RETURN_CONST,
+]);
 
 function readInstructions(code: PyCode, profile: Profile | undefined): Map<number, Instruction> {
   const instructions = new Map<number, Instruction>();
@@ -49,7 +69,7 @@ function readInstructions(code: PyCode, profile: Profile | undefined): Map<numbe
     const handler = handlerAt(code.handlers, offset);
     // FOR_ITER's jump goes past the END_FOR that it names.
     const landing = op === Op.FOR_ITER ? target + 2 : target;
-    const isCold = profile !== undefined && site === undefined;
+    const isCold = profile !== undefined && site === undefined && !NEED_NO_PROFILE.has(op);
     instructions.set(start, {
       op,
       arg,
@@ -73,8 +93,8 @@ export function suspends(op: Op): boolean {
 }
 
 /**
- * Follows the code from `entries`, each with its stack depth. With `resumes`, the places after the
- * yields that it meets become entries too.
+ * Follows the code from `entries`, each with its stack depth. With `resumes`, the heads of the
+ * loops and the places after the yields that it meets become entries too.
  */
 export function planTranslation(
   code: PyCode,
@@ -85,6 +105,7 @@ export function planTranslation(
   const instructions = readInstructions(code, profile);
   const blocks = new Map<number, number>();
   const open = new Set<number>();
+  const loops = new Map<number, number>();
   const seen = new Set<number>();
   const pending: number[] = [];
   const reach = (start: number, depth: number, isOpen: boolean) => {
@@ -111,6 +132,10 @@ export function planTranslation(
           depth + (op === Op.FOR_ITER ? -1 : (stackEffect(op, arg, true) ?? 0)),
           target <= at.start,
         );
+      if (op === Op.JUMP_BACKWARD && resumes) {
+        entries.set(target, depth);
+        loops.set(target, Math.max(at.end - target, loops.get(target) ?? 0));
+      }
       // Whoever resumes a generator pushes a value, even the first time.
       depth += op === Op.RETURN_GENERATOR ? 1 : (stackEffect(op, arg, false) ?? 0);
       if (suspends(op) && resumes) {
@@ -120,5 +145,11 @@ export function planTranslation(
       if (suspends(op) || exitsScope(op) || jumpKind(op) === JumpKind.Always) break;
     }
   }
-  return { instructions, blocks: new Map([...blocks].sort(([a], [b]) => a - b)), open, size: seen.size };
+  return {
+    instructions,
+    blocks: new Map([...blocks].sort(([a], [b]) => a - b)),
+    open,
+    loops,
+    size: seen.size,
+  };
 }

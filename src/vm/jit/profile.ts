@@ -134,6 +134,9 @@ export class Profile implements Observer {
       case Op.STORE_ATTR:
         this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg], storeRoute);
         break;
+      case Op.YIELD_VALUE:
+        site.noteWay(+(frame.sink !== undefined), undefined);
+        break;
       case Op.LOAD_SUPER_ATTR:
         site.noteWay(0, slots[sp - 2]);
         break;

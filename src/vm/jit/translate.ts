@@ -6,7 +6,7 @@ import { exitsScope, JumpKind, jumpKind, Op } from "../../compiler/opcodes.ts";
 import type { Routine } from "../../core/function.ts";
 import { Builder, type Unit } from "./builder.ts";
 import { FAST_PATHS } from "./fast/all.ts";
-import { wrap } from "./frame-code.ts";
+import { loopHead, wrap } from "./frame-code.ts";
 import { renderTemplate } from "./generic.ts";
 import { Kind } from "./kinds.ts";
 import { type Facts, meet } from "./operand.ts";
@@ -53,6 +53,8 @@ export function translate(request: Request): Translation | undefined {
     if (facts === undefined) continue;
     const b = new Builder(unit, [], facts);
     for (let i = 0; i < depth; i++) b.push({ js: b.variable(`s${i}`) });
+    const loop = plan.loops.get(start);
+    if (loop !== undefined) b.emit(loopHead(start, depth, loop));
     translateBlock(b, plan, start);
     built.set(start, b);
   }
@@ -63,8 +65,10 @@ export function translate(request: Request): Translation | undefined {
 }
 
 function translateBlock(b: Builder, plan: Plan, start: number): void {
+  // What follows a yield starts a block of its own, and is repeated here if the yield may not suspend.
+  let own = start;
   for (let at = plan.instructions.get(start); at !== undefined; at = plan.instructions.get(at.end)) {
-    if (at.start !== start && plan.blocks.has(at.start)) {
+    if (at.start !== own && plan.blocks.has(at.start)) {
       b.emit(b.jump(at.start));
       return;
     }
@@ -73,12 +77,14 @@ function translateBlock(b: Builder, plan: Plan, start: number): void {
       b.emit(b.exit());
       return;
     }
-    if (!FAST_PATHS[at.op]?.(b, at.arg)) {
+    const isFast = FAST_PATHS[at.op]?.(b, at.arg);
+    if (!isFast) {
       b.restart();
       renderTemplate(b);
     }
     b.end();
-    if (suspends(at.op) || exitsScope(at.op) || jumpKind(at.op) === JumpKind.Always) return;
+    if (suspends(at.op) && isFast) own = at.end;
+    else if (suspends(at.op) || exitsScope(at.op) || jumpKind(at.op) === JumpKind.Always) return;
   }
 }
 

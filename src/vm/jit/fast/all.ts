@@ -14,6 +14,8 @@ import {
   unpackSequence,
 } from "./containers.ts";
 import { buildString, formatValue } from "./formatting.ts";
+import { yieldToSink } from "./generators.ts";
+
 import { binaryOperation, invert, negative } from "./numbers.ts";
 import { enterContext } from "./operators.ts";
 import * as variables from "./variables.ts";
@@ -57,6 +59,7 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.STORE_ATTR]: storeAttribute,
   [Op.LOAD_SUPER_ATTR]: loadSuperAttribute,
   [Op.CALL]: call,
+  [Op.YIELD_VALUE]: yieldToSink,
   [Op.FORMAT_VALUE]: formatValue,
   [Op.BUILD_STRING]: buildString,
 };
