@@ -12,8 +12,8 @@ export interface Native {
   readonly textSignature: string;
   /** Binds and converts the arguments from `args[start]` on, then runs the function. */
   call(self: Value | undefined, args: Value[], start: number, keywords: Keywords): Value;
-  /** The same for one or two arguments, where it is quicker. */
-  callShort?(self: Value | undefined, a: Value, b: Value | undefined): Value;
+  /** The same for up to two arguments, where it is quicker. */
+  callShort?(self: Value | undefined, a: Value | undefined, b: Value | undefined): Value;
 }
 
 export class PyBuiltin extends PyObject {
@@ -25,6 +25,11 @@ export class PyBuiltin extends PyObject {
   ) {
     super();
   }
+}
+
+/** A native callable of one argument, such as an `itemgetter`, whose type has no subclasses. */
+export abstract class PyUnaryCallable extends PyObject {
+  abstract apply(argument: Value): Value;
 }
 
 /** What a static type's dict holds. `owner` is `__objclass__`. */

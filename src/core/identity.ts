@@ -1,6 +1,6 @@
 // `is` and `id()`. Equal ints and equal strs are one object.
 
-import { hashAsInt, hashOf, hashSafeInteger } from "./hash.ts";
+import { hashOf, hashRegister, hashSafeInteger } from "./hash.ts";
 import { int } from "./int.ts";
 import { type Int, isExact, type PyObject, type Value } from "./object.ts";
 import { PyStr } from "./str.ts";
@@ -24,9 +24,11 @@ export function addressOf(object: PyObject): number {
 export function idOf(value: Value): Int {
   if (typeof value === "boolean") return FIRST_ADDRESS + +value * ALIGNMENT;
   if (typeof value === "string" || isExact(value, PyStr)) {
-    return int(BigInt.asUintN(60, BigInt(hashAsInt(hashOf(value)))) * 8n + 5n);
+    const low = hashOf(value) >>> 0;
+    return int((BigInt(hashRegister.high & 0xfffffff) << 35n) + BigInt(low * 8 + 5));
   }
   if (typeof value === "object") return addressOf(value);
+  if (typeof value === "number" && (value | 0) === value) return value < 0 ? value * -8 + 3 : value * 8 + 1;
   return int(value < 0 ? BigInt(value) * -8n + 3n : BigInt(value) * 8n + 1n);
 }
 

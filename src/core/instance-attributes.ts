@@ -9,7 +9,7 @@ import { PyDict } from "./dict.ts";
 import { spilledPrototypeOf } from "./instantiate.ts";
 import type { PyObject, Value } from "./object.ts";
 import { retractShortcuts } from "./shortcuts.ts";
-import { str } from "./str.ts";
+import { type Str, str, textValue } from "./str.ts";
 import type { PyType } from "./type.ts";
 
 /** CPython's SHARED_KEYS_MAX_SIZE. */
@@ -66,25 +66,34 @@ function shareKey(type: PyType, name: string): string | undefined {
 /** The attributes held inline, in the order they were first set. Looking does not spill them. */
 export function inlineAttributes(object: PyObject): [name: string, value: Value][] {
   const attributes: [string, Value][] = [];
-  for (const property of Object.keys(object)) {
+  const properties = Object.keys(object);
+  for (let i = 0; i < properties.length; i++) {
+    const property = properties[i];
     const value = property[0] === "$" ? (object as Properties)[property] : undefined;
     if (value !== undefined) attributes.push([property.slice(1), value]);
   }
   return attributes;
 }
 
+/** A new dict of the attributes held inline. */
+export function copyAttributes(object: PyObject): PyDict {
+  const dict = new PyDict();
+  const attributes = inlineAttributes(object);
+  for (let i = 0; i < attributes.length; i++) dict.set(str(attributes[i][0]), attributes[i][1]);
+  return dict;
+}
+
 /** The object's `__dict__`, made now if it has none yet. */
 export function dictOf(object: PyObject): PyDict {
   if (object.dict !== undefined) return object.dict;
-  const dict = new PyDict();
+  const { type } = object;
+  const dict = type.sharedKeys === undefined ? new PyDict() : copyAttributes(object);
   // A property added after the change of prototype would give each object a JS shape of its own.
   object.dict = dict;
-  if (object.type.sharedKeys !== undefined) {
-    for (const [name, value] of inlineAttributes(object)) {
-      dict.set(str(name), value);
-      (object as Properties)[inlineProperty(name)] = undefined;
-    }
-    Object.setPrototypeOf(object, spilledPrototypeOf(object.type));
+  if (type.sharedKeys !== undefined) {
+    for (let i = 0; i < dict.size; i++)
+      (object as Properties)[type.sharedKeys.get(textValue(dict.keys[i] as Str)) as string] = undefined;
+    Object.setPrototypeOf(object, spilledPrototypeOf(type));
   }
   return dict;
 }

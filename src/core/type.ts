@@ -3,6 +3,7 @@
 // A static type starts as an empty shell, so that any layer can name it. Reading one of its slots,
 // its `dict` or its `mro` fills it, once, from what `defineType` was given.
 
+import type { Native } from "./descriptors.ts";
 import type { PyDict } from "./dict.ts";
 import { hooks } from "./hooks.ts";
 import { type Layout, PyObject, type Value } from "./object.ts";
@@ -79,6 +80,8 @@ export class PyType extends PyObject {
   memberCount = 0;
   /** The `__slots__` members that this type adds. */
   memberNames: readonly string[] = [];
+  /** `tp_vectorcall`: the `tp_new` of a static type, if calling the type comes to no more than that. */
+  creator: Native | undefined = undefined;
   /** `tp_doc`. */
   doc: string | undefined = undefined;
   /** The heap types that name this one as a base. Static ones are in `staticTypes`. */

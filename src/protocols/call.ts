@@ -3,13 +3,15 @@
 // change it.
 
 import { concatenated } from "../core/arrays.ts";
-import { PyBuiltin } from "../core/descriptors.ts";
+import { callProbe } from "../core/call-probe.ts";
+import { PyBuiltin, PyMethodDescriptor, PyUnaryCallable } from "../core/descriptors.ts";
 import { PyDict } from "../core/dict.ts";
 import { typeError } from "../core/errors.ts";
 import { PyFunction, PyMethod } from "../core/function.ts";
 import type { Keywords, Value } from "../core/object.ts";
 import { isStr, str, textValue } from "../core/str.ts";
 import { orThrow } from "../core/thread.ts";
+import { PyType } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 import { bindArguments } from "./bind.ts";
 
@@ -90,18 +92,23 @@ export function call0(callable: Value): Value {
 
 export function call1(callable: Value, a: Value): Value {
   if (takesExactly(callable, 1)) return orThrow(callable.routine.entry(callable, a));
-  return (
-    (callable instanceof PyBuiltin ? callable.native.callShort?.(callable.self, a, undefined) : undefined) ??
-    call(callable, [a])
-  );
+  if (callable instanceof PyUnaryCallable) return callable.apply(a);
+  return callShort(callable, a, undefined) ?? call(callable, [a]);
 }
 
 export function call2(callable: Value, a: Value, b: Value): Value {
   if (takesExactly(callable, 2)) return orThrow(callable.routine.entry(callable, a, b));
-  return (
-    (callable instanceof PyBuiltin ? callable.native.callShort?.(callable.self, a, b) : undefined) ??
-    call(callable, [a, b])
-  );
+  return callShort(callable, a, b) ?? call(callable, [a, b]);
+}
+
+/** Calls what is native without an array of arguments. Gives undefined for anything else. */
+function callShort(callable: Value, a: Value, b: Value | undefined): Value | undefined {
+  if (callable instanceof PyBuiltin) return callable.native.callShort?.(callable.self, a, b);
+  if (callProbe.listener !== undefined) return undefined;
+  if (callable instanceof PyType) return callable.creator?.callShort?.(callable, a, b);
+  if (callable instanceof PyMethodDescriptor && typeOf(a) === callable.owner)
+    return callable.native.callShort?.(a, b, undefined);
+  return undefined;
 }
 
 /** `PyObject_Call`: `callable(*args, **kwargs)`. */

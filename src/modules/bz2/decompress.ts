@@ -65,10 +65,14 @@ export class BitReader {
     return value;
   }
 
-  /** The longest code must be available. */
+  /** Gives -1, and takes nothing, if the input ends inside the code. */
   symbol({ counts, symbols }: Table): number {
     for (let length = 1, offset = 0, index = 0; ; length++) {
       check(length <= LONGEST_CODE);
+      if (!this.has(1)) {
+        this.position -= length - 1;
+        return -1;
+      }
       offset = (offset << 1) | this.bit();
       if (offset < counts[length]) return symbols[index + offset];
       offset -= counts[length];
@@ -124,9 +128,10 @@ function* readSorted(input: BitReader, capacity: number): Reading<Uint8Array> {
   const tables = yield* readTables(input, recent.length + RUN_DIGITS);
   const column = new ByteWriter();
   for (let count = 0, digit = 1; ; count++) {
-    while (!input.has(LONGEST_CODE)) yield;
     check(count < tables.length * GROUP_SIZE);
-    const symbol = input.symbol(tables[Math.floor(count / GROUP_SIZE)]);
+    const table = tables[Math.floor(count / GROUP_SIZE)];
+    let symbol = input.symbol(table);
+    for (; symbol < 0; symbol = input.symbol(table)) yield;
     if (symbol > recent.length) return column.finish();
     const isRun = symbol < RUN_DIGITS;
     const end = column.length + (isRun ? digit << symbol : 1);

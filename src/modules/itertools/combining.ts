@@ -6,12 +6,12 @@ import { instantiate } from "../../core/instantiate.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { poll } from "../../core/thread.ts";
-import { emptyTuple, PyTuple, tuple } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple, tuple, tupleType } from "../../core/tuple.ts";
 import { call, call2 } from "../../protocols/call.ts";
-import { endedBy, getIter, isIterator } from "../../protocols/iteration.ts";
+import { endedBy, getIter, isIterator, toArray } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
+import { intAdd } from "../../types/int/arithmetic.ts";
 import { reduction } from "../../types/reduce-iterator.ts";
-import { tupleFrom } from "../../types/tuple/tuple.ts";
 import { defineTool, pickling, stateItems } from "./define.ts";
 import { isliceType } from "./selecting.ts";
 
@@ -114,7 +114,11 @@ class PyStarMap extends PyObject {
   override next(): Value | undefined {
     const args = this.source.next();
     try {
-      return args === undefined ? undefined : call(this.func, tupleFrom(args).items);
+      if (args === undefined) return undefined;
+      // A subclass's items will do, unless it has an `__iter__` of its own.
+      const items =
+        args instanceof PyTuple && args.type.tp_iter === tupleType.tp_iter ? args.items : toArray(args);
+      return items.length === 2 ? call2(this.func, items[0], items[1]) : call(this.func, items);
     } catch (thrown) {
       return endedBy(thrown);
     }
@@ -151,7 +155,12 @@ class PyAccumulate extends PyObject {
     const { total, func } = this;
     try {
       if (total === undefined) this.total = item;
-      else this.total = func === None ? binaryOp(total, item, BinaryOp.ADD) : call2(func, total, item);
+      else if (func !== None) this.total = call2(func, total, item);
+      else
+        this.total =
+          typeof total === "number" && typeof item === "number"
+            ? intAdd(total, item)
+            : binaryOp(total, item, BinaryOp.ADD);
       return this.total;
     } catch (thrown) {
       return endedBy(thrown);

@@ -18,7 +18,8 @@ import { itemsOf, toArray } from "../../protocols/iteration.ts";
 import { reprText } from "../../protocols/text.ts";
 import { floatRepr } from "../../types/float/to-string.ts";
 import { intToDecimal } from "../../types/int/text.ts";
-import { isSurrogate } from "../../unicode/text.ts";
+import { isSurrogate, unitAt, unitCount } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 
 const SHORT_ESCAPES: Record<string, string> = {
   '"': '\\"',
@@ -31,18 +32,32 @@ const SHORT_ESCAPES: Record<string, string> = {
 };
 
 export function quoteJson(text: string, asciiOnly: boolean): string {
+  const out = new TextWriter();
+  writeQuoted(out, text, asciiOnly);
+  return out.finish();
+}
+
+/** From this length, V8 finds out faster than a loop that nothing needs an escape. */
+const LONG_TEXT = 64;
+const NOT_PLAIN_ASCII = /[^ !#-[\]-~]/;
+
+function writeQuoted(out: TextWriter, text: string, asciiOnly: boolean): void {
   const limit = asciiOnly ? 0x7f : 0x10000;
-  let result = '"';
-  let start = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 0x20 && code < limit && code !== 0x22 && code !== 0x5c) continue;
-    result += text.slice(start, at) + escapeUnit(code);
-    // A pair is written as two escapes, and a lone surrogate as one.
-    if (isSurrogate(code) && text.charCodeAt(++at) !== code) result += escapeUnit(text.charCodeAt(at));
-    start = at + 1;
+  const count = unitCount(text);
+  out.pushUnit(0x22);
+  if (count > LONG_TEXT && !NOT_PLAIN_ASCII.test(text)) out.write(text);
+  else {
+    for (let at = 0; at < count; at++) {
+      const code = unitAt(text, at);
+      if (code >= 0x20 && code < limit && code !== 0x22 && code !== 0x5c) out.pushUnit(code);
+      else {
+        out.write(escapeUnit(code));
+        // A pair is written as two escapes, and a lone surrogate as one.
+        if (isSurrogate(code) && unitAt(text, ++at) !== code) out.write(escapeUnit(unitAt(text, at)));
+      }
+    }
   }
-  return `${result}${start === 0 ? text : text.slice(start)}"`;
+  out.pushUnit(0x22);
 }
 
 function escapeUnit(code: number): string {
@@ -55,7 +70,8 @@ export interface EncodeOptions {
   readonly checksCycles: boolean;
   /** Called for an object that JSON has no form for. */
   readonly fallback: Value;
-  readonly quote: (text: Str) => string;
+  /** A Python function that quotes a str; or for the module's own, whether it keeps to ASCII. */
+  readonly quoting: { readonly encoder: Value } | boolean;
   readonly keySeparator: string;
   readonly itemSeparator: string;
   readonly sortsKeys: boolean;
@@ -63,19 +79,41 @@ export interface EncodeOptions {
   readonly allowsNan: boolean;
 }
 
-export class Encoding {
+export function encodeJson(value: Value, options: EncodeOptions): string {
+  const encoding = new Encoding(options);
+  encoding.value(value);
+  return encoding.out.finish();
+}
+
+class Encoding {
+  readonly out = new TextWriter();
   /** The objects that the one being written is inside. */
   private readonly open: Value[] = [];
 
   constructor(private readonly options: EncodeOptions) {}
 
-  value(value: Value): string {
-    if (isStr(value)) return this.options.quote(value);
-    return this.scalar(value) ?? this.compound(value);
+  value(value: Value): void {
+    if (isStr(value)) this.string(value);
+    else {
+      const text = this.scalar(value);
+      if (text === undefined) this.compound(value);
+      else this.out.write(text);
+    }
+  }
+
+  private string(text: Str): void {
+    const { quoting } = this.options;
+    if (typeof quoting === "boolean") writeQuoted(this.out, textValue(text), quoting);
+    else {
+      const quoted = call1(quoting.encoder, text);
+      if (!isStr(quoted)) throw typeError(`encoder() must return a string, not ${typeName(quoted)}`);
+      this.out.write(textValue(quoted));
+    }
   }
 
   private scalar(value: Value): string | undefined {
-    if (typeof value === "number" || typeof value === "boolean") return `${value}`;
+    if (typeof value === "number") return `${value}`;
+    if (typeof value === "boolean") return value ? "true" : "false";
     if (value instanceof PyFloat) return this.float(value);
     if (value === None) return "null";
     return isInt(value) ? intToDecimal(intValue(value)) : undefined;
@@ -87,49 +125,50 @@ export class Encoding {
     throw valueError(`Out of range float values are not JSON compliant: ${reprText(float)}`);
   }
 
-  private compound(value: Value): string {
-    if (this.options.checksCycles && this.open.includes(value))
-      throw valueError("Circular reference detected");
+  private compound(value: Value): void {
+    const { open } = this;
+    if (this.options.checksCycles && open.includes(value)) throw valueError("Circular reference detected");
     enterRecursion(" while encoding a JSON object");
-    this.open.push(value);
+    open.push(value);
     try {
-      if (value instanceof PyDict) return this.object(value);
-      if (value instanceof PyList || value instanceof PyTuple) return this.array(itemsOf(value));
-      return this.value(call1(this.options.fallback, value));
+      if (value instanceof PyDict) this.object(value);
+      else if (value instanceof PyList || value instanceof PyTuple) this.array(itemsOf(value));
+      else this.value(call1(this.options.fallback, value));
     } finally {
-      this.open.pop();
+      open.pop();
       leaveRecursion();
     }
   }
 
-  private array(items: readonly Value[]): string {
-    let text = "[";
+  private array(items: readonly Value[]): void {
+    const { out } = this;
+    out.pushUnit(0x5b);
     for (let i = 0; i < items.length; i++) {
       poll();
-      if (i > 0) text += this.options.itemSeparator;
-      text += this.value(items[i]);
+      if (i > 0) out.write(this.options.itemSeparator);
+      this.value(items[i]);
     }
-    return `${text}]`;
+    out.pushUnit(0x5d);
   }
 
-  private object(dict: PyDict): string {
+  private object(dict: PyDict): void {
     const { size } = dict;
-    if (size === 0) return "{}";
-    let text = "";
+    let isFirst = true;
+    this.out.pushUnit(0x7b);
     if (isExact(dict, PyDict) && !this.options.sortsKeys) {
       for (let entry = 0; entry < dict.keys.length; entry++) {
         const key = dict.keys[entry];
-        if (key !== undefined) text = this.addMember(text, key, dict.values[entry] as Value);
+        if (key !== undefined && this.member(key, dict.values[entry] as Value, isFirst)) isFirst = false;
         if (dict.size > size) throw newError(Exc.RuntimeError, "dictionary changed size during iteration");
       }
-    } else {
+    } else if (size > 0) {
       for (const item of this.listItems(dict)) {
         if (!(item instanceof PyTuple) || item.items.length !== 2)
           throw valueError("items must return 2-tuples");
-        text = this.addMember(text, item.items[0], item.items[1]);
+        if (this.member(item.items[0], item.items[1], isFirst)) isFirst = false;
       }
     }
-    return `{${text}}`;
+    this.out.pushUnit(0x7d);
   }
 
   private listItems(dict: PyDict): Value[] {
@@ -138,28 +177,19 @@ export class Encoding {
     return items.items;
   }
 
-  private addMember(members: string, key: Value, value: Value): string {
-    const { quote, keySeparator, itemSeparator, skipsKeys } = this.options;
+  /** Gives false if the member is skipped. */
+  private member(key: Value, value: Value, isFirst: boolean): boolean {
+    const { keySeparator, itemSeparator, skipsKeys } = this.options;
     poll();
     const name = isStr(key) ? key : this.scalar(key);
     if (name === undefined) {
-      if (skipsKeys) return members;
+      if (skipsKeys) return false;
       throw typeError(`keys must be str, int, float, bool or None, not ${typeName(key)}`);
     }
-    return (
-      (members.length === 0 ? members : members + itemSeparator) +
-      quote(name) +
-      keySeparator +
-      this.value(value)
-    );
+    if (!isFirst) this.out.write(itemSeparator);
+    this.string(name);
+    this.out.write(keySeparator);
+    this.value(value);
+    return true;
   }
-}
-
-/** Quotes through a Python function. */
-export function quotingWith(encoder: Value): EncodeOptions["quote"] {
-  return (text) => {
-    const quoted = call1(encoder, text);
-    if (!isStr(quoted)) throw typeError(`encoder() must return a string, not ${typeName(quoted)}`);
-    return textValue(quoted);
-  };
 }

@@ -12,7 +12,7 @@ import { getAttr } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { defineModule } from "../../types/define/module.ts";
 import { defineType } from "../../types/define/type.ts";
-import { type EncodeOptions, Encoding, quoteJson, quotingWith } from "./encoder.ts";
+import { type EncodeOptions, encodeJson, quoteJson } from "./encoder.ts";
 import { type ScanOptions, StringScanner, ValueScanner } from "./scanner.ts";
 
 class PyScanner extends PyObject {
@@ -31,21 +31,18 @@ const scannerType = staticType("_json.Scanner", PyScanner, { flags: TypeFlag.HAV
 const encoderType = staticType("_json.Encoder", PyEncoder, { flags: TypeFlag.HAVE_GC, basicsize: 80 });
 
 /** The module's own quoting functions, which an encoder can run without a call. */
-const nativeQuoting = new WeakMap<PyObject, EncodeOptions["quote"]>();
+let quoteAny: Value | undefined;
+let quoteAscii: Value | undefined;
 
 defineModule("_json", "The fast parts of the json package.", (m) => {
   m.attributes({ make_scanner: scannerType, make_encoder: encoderType });
 
-  for (const [name, asciiOnly] of [
-    ["encode_basestring", false],
-    ["encode_basestring_ascii", true],
-  ] as const) {
-    const quote = (text: Str) => quoteJson(textValue(text), asciiOnly);
-    nativeQuoting.set(
-      m.function(`${name}(string, /)`, "The text as a JSON string.", (text) => str(quote(requireStr(text)))),
-      quote,
-    );
-  }
+  quoteAny = m.function("encode_basestring(string, /)", "The text as a JSON string.", (text) =>
+    str(quoteJson(textValue(requireStr(text)), false)),
+  );
+  quoteAscii = m.function("encode_basestring_ascii(string, /)", "The same, all in ASCII.", (text) =>
+    quoteJson(textValue(requireStr(text)), true),
+  );
 
   m.function(
     "scanstring(string, end: ssize, strict: bool = True, /)",
@@ -116,11 +113,11 @@ defineType(encoderType, (t) => {
       if (markers !== None && !(markers instanceof PyDict)) {
         throw typeError(`make_encoder() argument 1 must be dict or None, not ${typeName(markers)}`);
       }
-      const quote = nativeQuoting.get(encoder as PyObject) ?? quotingWith(encoder);
+
       return new PyEncoder({
         checksCycles: markers !== None,
         fallback,
-        quote,
+        quoting: encoder === quoteAscii || (encoder !== quoteAny && { encoder }),
         keySeparator,
         itemSeparator,
         sortsKeys,
@@ -131,6 +128,6 @@ defineType(encoderType, (t) => {
   );
   t.onCall(
     "_iterencode(obj, _current_indent_level: ssize)",
-    (self, value) => new PyTuple([str(new Encoding(self.options).value(value))]),
+    (self, value) => new PyTuple([str(encodeJson(value, self.options))]),
   );
 });

@@ -16,7 +16,7 @@ import { callMethod } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { hexDigitValue } from "../../types/bytes/hex.ts";
 import { indexOfUnit, unitOfIndex } from "../../types/str/indexing.ts";
-import { characterOf } from "../../unicode/text.ts";
+import { characterOf, unitAt, unitCount } from "../../unicode/text.ts";
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -51,6 +51,7 @@ function isDigit(code: number): boolean {
 
 export class StringScanner {
   protected readonly text: string;
+  private readonly length: number;
   protected position: number;
 
   constructor(
@@ -59,6 +60,7 @@ export class StringScanner {
     private readonly isStrict: boolean,
   ) {
     this.text = textValue(document);
+    this.length = unitCount(this.text);
     this.position = unitOfIndex(document, index);
   }
 
@@ -68,7 +70,7 @@ export class StringScanner {
 
   /** V8 gives up on fast code that reads past the end of a string. */
   protected codeAt(unit: number): number {
-    return unit < this.text.length ? this.text.charCodeAt(unit) : END;
+    return unit < this.length ? unitAt(this.text, unit) : END;
   }
 
   protected error(message: string, unit = this.position): PyException {
@@ -78,11 +80,11 @@ export class StringScanner {
 
   /** The rest of a string whose opening quote has been passed. */
   string(): Str {
-    const { text } = this;
+    const { text, length } = this;
     const opening = this.position - 1;
     let result = "";
-    for (let start = this.position, at = start; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    for (let start = this.position, at = start; at < length; at++) {
+      const code = unitAt(text, at);
       if (code > BACKSLASH) continue;
       if (code === QUOTE) {
         this.position = at + 1;
@@ -128,13 +130,19 @@ export class StringScanner {
   }
 }
 
+/** A document shorter than this has too few keys to repay remembering them. */
+const LONG_DOCUMENT = 1000;
+
 export class ValueScanner extends StringScanner {
+  private readonly recentKeys: string[] | undefined;
+
   constructor(
     document: Str,
     index: number,
     private readonly options: ScanOptions,
   ) {
     super(document, index, options.strict);
+    this.recentKeys = document.length - index < LONG_DOCUMENT ? undefined : new Array<string>(128).fill("");
   }
 
   /** Where no value starts, raises StopIteration with the position, as `json.decoder` expects. */
@@ -146,18 +154,22 @@ export class ValueScanner extends StringScanner {
     }
     if (isDigit(code) || (code === MINUS && isDigit(this.codeAt(this.position + 1)))) return this.number();
     if (code === OPEN_OBJECT || code === OPEN_ARRAY) return this.container(code === OPEN_OBJECT);
-    if (this.skip("true")) return true;
-    if (this.skip("false")) return false;
-    if (this.skip("null")) return None;
+    if (code === 0x74 && this.skip("true")) return true;
+    if (code === 0x66 && this.skip("false")) return false;
+    if (code === 0x6e && this.skip("null")) return None;
+    return this.constant();
+  }
+
+  private constant(): Value {
     const constant = ["NaN", "Infinity", "-Infinity"].find((word) => this.skip(word));
     if (constant === undefined) throw stopIteration(this.index);
     return call1(this.options.parse_constant, constant);
   }
 
   private skip(word: string): boolean {
-    for (let i = 0; i < word.length; i++)
-      if (this.codeAt(this.position + i) !== word.charCodeAt(i)) return false;
-    this.position += word.length;
+    const count = unitCount(word);
+    for (let i = 0; i < count; i++) if (this.codeAt(this.position + i) !== unitAt(word, i)) return false;
+    this.position += count;
     return true;
   }
 
@@ -178,8 +190,8 @@ export class ValueScanner extends StringScanner {
 
   private number(): Value {
     const { text, position: start, options } = this;
-    const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
-    const wholeEnd = text.charCodeAt(first) === ZERO ? first + 1 : this.endOfDigits(first);
+    const first = unitAt(text, start) === MINUS ? start + 1 : start;
+    const wholeEnd = unitAt(text, first) === ZERO ? first + 1 : this.endOfDigits(first);
     const hasFraction = this.codeAt(wholeEnd) === POINT && isDigit(this.codeAt(wholeEnd + 1));
     const digitsEnd = hasFraction ? this.endOfDigits(wholeEnd + 1) : wholeEnd;
     let end = digitsEnd;
@@ -198,7 +210,7 @@ export class ValueScanner extends StringScanner {
     let digits = 0;
     let scale = 1;
     for (let at = first; at < end; at++) {
-      if (at !== wholeEnd) digits = digits * 10 + (text.charCodeAt(at) - ZERO);
+      if (at !== wholeEnd) digits = digits * 10 + (unitAt(text, at) - ZERO);
       if (at > wholeEnd) scale *= 10;
     }
     if (isFloat) return new PyFloat(first > start ? -digits / scale : digits / scale);
@@ -240,6 +252,24 @@ export class ValueScanner extends StringScanner {
     return list;
   }
 
+  /** Objects in one document mostly have the same keys, so a recent one is looked for first, and shared. */
+  private key(): Str {
+    const { position, recentKeys } = this;
+    if (recentKeys === undefined) return this.string();
+    const slot =
+      (this.codeAt(position) * 31 + this.codeAt(position + 1) * 7 + this.codeAt(position + 3)) &
+      (recentKeys.length - 1);
+    const known = recentKeys[slot];
+    if (this.codeAt(position + unitCount(known)) === QUOTE && this.skip(known)) {
+      this.position++;
+      return known;
+    }
+    const key = this.string();
+    const isVerbatim = typeof key === "string" && this.position === position + key.length + 1;
+    if (isVerbatim) recentKeys[slot] = key;
+    return key;
+  }
+
   private object(): Value {
     const { object_hook, object_pairs_hook } = this.options;
     const members = object_pairs_hook === None ? new PyDict() : new PyList([]);
@@ -247,7 +277,7 @@ export class ValueScanner extends StringScanner {
       if (this.codeAt(this.position) !== QUOTE)
         throw this.error("Expecting property name enclosed in double quotes");
       this.position++;
-      const key = this.string();
+      const key = this.key();
       if (this.peek() !== COLON) throw this.error("Expecting ':' delimiter");
       this.position++;
       this.peek();

@@ -1,9 +1,11 @@
 // itemgetter, attrgetter and methodcaller (Modules/_operator.c).
 
+import { PyUnaryCallable } from "../../core/descriptors.ts";
 import type { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import { hooks } from "../../core/hooks.ts";
-import { type Layout, PyObject, type Value } from "../../core/object.ts";
+import { PyList } from "../../core/list.ts";
+import { isExact, type Layout, type Value } from "../../core/object.ts";
 import { isStr, type Str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { type PyType, staticType, TypeFlag } from "../../core/type.ts";
@@ -13,46 +15,59 @@ import { getItem } from "../../protocols/sequence.ts";
 import { guardedRepr, reprText, strText } from "../../protocols/text.ts";
 import { defineType, type TypeBuilder } from "../../types/define/type.ts";
 import { reduction } from "../../types/reduce-iterator.ts";
+import { AttributeReader } from "./attribute-reader.ts";
 
 /** A callable of one argument that remembers what it was made from. */
-abstract class PyGetter extends PyObject {
+abstract class PyGetter extends PyUnaryCallable {
   constructor(
     readonly args: Value[],
     readonly keywords?: PyDict,
   ) {
     super();
   }
-
-  abstract apply(target: Value): Value;
 }
 
 class PyItemGetter extends PyGetter {
   apply(target: Value): Value {
     const { args } = this;
-    return args.length === 1
-      ? getItem(target, args[0])
-      : new PyTuple(args.map((key) => getItem(target, key)));
+    if (args.length === 1) return itemAt(target, args[0]);
+    const items = new Array<Value>(args.length);
+    for (let i = 0; i < args.length; i++) items[i] = itemAt(target, args[i]);
+    return new PyTuple(items);
   }
+}
+
+function itemAt(target: Value, key: Value): Value {
+  if (
+    typeof key === "number" &&
+    key >= 0 &&
+    (isExact(target, PyTuple) || isExact(target, PyList)) &&
+    key < target.items.length
+  )
+    return target.items[key];
+  return getItem(target, key);
 }
 
 class PyAttributeGetter extends PyGetter {
   /** Each dotted name, in its parts. */
   readonly paths = this.args.map((name) => {
     if (!isStr(name)) throw typeError("attribute name must be a string");
-    return textValue(name).split(".");
+    const text = textValue(name);
+    return (text.includes(".") ? text.split(".") : [text]).map((part) => new AttributeReader(part));
   });
 
   apply(target: Value): Value {
     const { paths } = this;
-    return paths.length === 1
-      ? follow(target, paths[0])
-      : new PyTuple(paths.map((path) => follow(target, path)));
+    if (paths.length === 1) return follow(target, paths[0]);
+    const values = new Array<Value>(paths.length);
+    for (let i = 0; i < paths.length; i++) values[i] = follow(target, paths[i]);
+    return new PyTuple(values);
   }
 }
 
-function follow(target: Value, path: string[]): Value {
+function follow(target: Value, path: AttributeReader[]): Value {
   let value = target;
-  for (let i = 0; i < path.length; i++) value = getAttr(value, path[i]);
+  for (let i = 0; i < path.length; i++) value = path[i].read(value);
   return value;
 }
 

@@ -2,9 +2,12 @@
 
 import { BINARY_SYMBOLS, BinaryOp, COMPARE_SYMBOLS } from "../../compiler/opcodes.ts";
 import { typeError } from "../../core/errors.ts";
+import { floatType, PyFloat } from "../../core/float.ts";
 import { isSame } from "../../core/identity.ts";
-import type { Value } from "../../core/object.ts";
-import type { CompareOp } from "../../core/slots.ts";
+import { intType } from "../../core/int.ts";
+import { isExact, type Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import type { CompareOp, Slots } from "../../core/slots.ts";
 import { isStr, type Str, textValue } from "../../core/str.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
@@ -12,7 +15,7 @@ import { callWithDict } from "../../protocols/call.ts";
 import { isTrue, richCompare } from "../../protocols/compare.ts";
 import { toIndex } from "../../protocols/convert.ts";
 import { lengthHint } from "../../protocols/iteration.ts";
-import { absolute, binaryOp, invert, negative, positive } from "../../protocols/number.ts";
+import { absolute, binaryOp, invert, negative, OPERATOR_SLOTS, positive } from "../../protocols/number.ts";
 import {
   contains,
   countByIterating,
@@ -45,7 +48,7 @@ const BINARY_NAMES = [
 defineModule("_operator", "Python's operators as functions.", (m) => {
   BINARY_NAMES.forEach((stem, op) => {
     const name = stem === "and" || stem === "or" ? (`${stem}_` as const) : stem;
-    m.function(`${name}(a, b, /)`, `a ${BINARY_SYMBOLS[op]} b`, (a, b) => binaryOp(a, b, op));
+    m.function(`${name}(a, b, /)`, `a ${BINARY_SYMBOLS[op]} b`, operatorFunction(op));
     m.function(`i${stem}(a, b, /)`, `a ${BINARY_SYMBOLS[op]}= b`, (a, b) =>
       binaryOp(a, b, op + BinaryOp.INPLACE),
     );
@@ -87,6 +90,18 @@ defineModule("_operator", "Python's operators as functions.", (m) => {
   m.function("call(obj, /, *args, **kwargs)", "obj(*args, **kwargs)", callWithDict);
   m.types(itemGetterType, attributeGetterType, methodCallerType);
 });
+
+/** Two ints or two floats need no search for the slot. */
+function operatorFunction(op: BinaryOp): (a: Value, b: Value) => Value {
+  const [onInts, onFloats] = [intType, floatType].map(
+    (type) => type[OPERATOR_SLOTS[op]] as Slots["nb_power"] | undefined,
+  );
+  return (a, b) => {
+    if (onInts !== undefined && typeof a === "number" && typeof b === "number") return onInts(a, b, None);
+    if (onFloats !== undefined && isExact(a, PyFloat) && isExact(b, PyFloat)) return onFloats(a, b, None);
+    return binaryOp(a, b, op);
+  };
+}
 
 /** `PySequence_Concat` and `PySequence_InPlaceConcat`. */
 function concatenate(left: Value, right: Value, isInplace: boolean): Value {

@@ -1,16 +1,27 @@
 // What the unpickler's opcodes do to make and fill objects.
 
+import { PyGetSet } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
+import { dictOf, setOwnAttribute } from "../../core/instance-attributes.ts";
 import { PyList } from "../../core/list.ts";
+import type { PyObject } from "../../core/object.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { PyFrozenSet, PySet } from "../../core/set.ts";
 import { None } from "../../core/singletons.ts";
 import { PyTuple, tuple } from "../../core/tuple.ts";
 import { PyType } from "../../core/type.ts";
-import { typeName } from "../../core/type-of.ts";
-import { attributeName, callMethod, getAttr, setAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import { typeName, typeOf } from "../../core/type-of.ts";
+import {
+  attributeName,
+  callMethod,
+  getAttr,
+  PyObject_GenericGetAttr,
+  setAttr,
+  tryGetAttr,
+} from "../../protocols/attribute.ts";
 import { call, call1, flattenKeywords } from "../../protocols/call.ts";
 import { setItem } from "../../protocols/sequence.ts";
+import { DICT_ACCESSORS } from "../../types/define/type.ts";
 import { updateSet } from "../../types/set/algebra.ts";
 import { unpicklingError } from "./format.ts";
 
@@ -50,7 +61,10 @@ export function appendAll(target: Value, items: Value[]): void {
 
 export function assignAll(target: Value, keysAndValues: Value[], opcode: string): Value {
   if (keysAndValues.length & 1) throw unpicklingError(`odd number of items for ${opcode}`);
-  for (let i = 0; i < keysAndValues.length; i += 2) setItem(target, keysAndValues[i], keysAndValues[i + 1]);
+  for (let i = 0; i < keysAndValues.length; i += 2) {
+    if (isExact(target, PyDict)) target.set(keysAndValues[i], keysAndValues[i + 1]);
+    else setItem(target, keysAndValues[i], keysAndValues[i + 1]);
+  }
   return target;
 }
 
@@ -70,10 +84,28 @@ export function restoreState(instance: Value, state: Value): void {
     state instanceof PyTuple && state.items.length === 2 ? state.items : [state, undefined];
   if (attributes !== None) {
     if (!(attributes instanceof PyDict)) throw unpicklingError("state is not a dictionary");
-    const dict = getAttr(instance, "__dict__");
-    for (const [name, value] of attributes.entries()) setItem(dict, name, value);
+    fillAttributes(instance, attributes);
   }
   if (slots === undefined) return;
   if (!(slots instanceof PyDict)) throw unpicklingError("slot state is not a dictionary");
   for (const [name, value] of slots.entries()) setAttr(instance, attributeName(name), value);
+}
+
+/** `instance.__dict__.update(attributes)`. Asking for the `__dict__` would slow the instance down for good. */
+function fillAttributes(instance: Value, attributes: PyDict): void {
+  const type = typeOf(instance);
+  const descriptor = type.lookup("__dict__");
+  const isUsual =
+    type.sharedKeys !== undefined &&
+    type.tp_getattro === PyObject_GenericGetAttr &&
+    descriptor instanceof PyGetSet &&
+    descriptor.accessors.get === DICT_ACCESSORS.get &&
+    type.isSubtypeOf(descriptor.owner);
+  const dict = isUsual ? undefined : getAttr(instance, "__dict__");
+  for (let entry = 0; entry < attributes.keys.length; entry++) {
+    const [name, value] = [attributes.keys[entry], attributes.values[entry] as Value];
+    if (name === undefined) continue;
+    if (dict === undefined && typeof name === "string") setOwnAttribute(instance as PyObject, name, value);
+    else setItem(dict ?? dictOf(instance as PyObject), name, value);
+  }
 }

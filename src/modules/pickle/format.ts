@@ -88,4 +88,4 @@ export const picklingError = (message: string) => newError(PicklingError, messag
 export const unpicklingError = (message: string) => newError(UnpicklingError, message);
 
 /** Converts a double to and from its eight bytes. */
-export const doubleBytes = Buffer.alloc(8);
+export const doubleView = new DataView(new ArrayBuffer(8));

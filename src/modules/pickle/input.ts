@@ -9,7 +9,7 @@ import { call0, call1 } from "../../protocols/call.ts";
 import { SSIZE_MAX } from "../../protocols/convert.ts";
 import { latin1Text } from "../../types/bytes/raw.ts";
 import { decodeUtf8 } from "../../types/codecs/utf-8.ts";
-import { doubleBytes, type Pickled, unpicklingError } from "./format.ts";
+import { doubleView, type Pickled, unpicklingError } from "./format.ts";
 
 const truncated = () => unpicklingError("pickle data was truncated");
 
@@ -36,7 +36,12 @@ export class PickleInput {
   }
 
   opcode(): Pickled {
-    if (!this.fetch(1)) throw newError(Exc.EOFError, "Ran out of input");
+    if (this.at >= this.bytes.length && !this.fetch(1)) throw newError(Exc.EOFError, "Ran out of input");
+    return this.bytes[this.at++];
+  }
+
+  byte(): number {
+    if (this.at >= this.bytes.length) this.require(1);
     return this.bytes[this.at++];
   }
 
@@ -66,8 +71,8 @@ export class PickleInput {
 
   double(): number {
     this.require(8);
-    for (let i = 0; i < 8; i++) doubleBytes[i] = this.bytes[this.at++];
-    return doubleBytes.readDoubleBE();
+    for (let i = 0; i < 8; i++) doubleView.setUint8(i, this.bytes[this.at++]);
+    return doubleView.getFloat64(0);
   }
 
   utf8(count: number): Str {

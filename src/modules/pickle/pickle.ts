@@ -40,16 +40,22 @@ defineModule("_pickle", "The pickle module's engine.", (m) => {
       startPickler(new PyPickler(), file, ...options).dump(object);
     },
   );
-  m.function(`dumps(obj, ${SAVING})`, "The object's pickle, as bytes.", (object, ...options) =>
-    startPickler(new PyPickler(), undefined, ...options).dump(object),
+  m.function(
+    `dumps(obj, ${SAVING})`,
+    "The object's pickle, as bytes.",
+    (object, protocol, fixImports, callback) =>
+      startPickler(new PyPickler(), undefined, protocol, fixImports, callback).dump(object),
   );
   m.function(
     `load(file, ${LOADING})`,
     "Read one pickle from a file, and give its object.",
     (file, ...options) => startUnpickler(new PyUnpickler(), ...options).load(fileInput(file)),
   );
-  m.function(`loads(data: buffer, /, ${LOADING})`, "The object of a pickle.", (data, ...options) =>
-    startUnpickler(new PyUnpickler(), ...options).load(new PickleInput(data)),
+  m.function(
+    `loads(data: buffer, /, ${LOADING})`,
+    "The object of a pickle.",
+    (data, fixImports, encoding, errors, buffers) =>
+      startUnpickler(new PyUnpickler(), fixImports, encoding, errors, buffers).load(new PickleInput(data)),
   );
 });
 

@@ -23,7 +23,7 @@ import { floatRepr } from "../../types/float/to-string.ts";
 import { intToBytes } from "../../types/int/bytes.ts";
 import { codePointsOf, isAscii } from "../../unicode/text.ts";
 import { PyPickleBuffer } from "./buffer.ts";
-import { doubleBytes, Pickled, picklingError } from "./format.ts";
+import { Pickled, picklingError } from "./format.ts";
 import { libraryAttribute } from "./names.ts";
 import { PickleOutput } from "./output.ts";
 import { BATCH_SIZE, saveBatches, saveInstance, saveReduction } from "./reduce.ts";
@@ -46,8 +46,7 @@ export class PyPickler extends PyObject {
     const out = new PickleOutput(this.write);
     this.out = out;
     if (this.protocol >= 2) out.opWith(Pickled.PROTO, this.protocol, 1);
-    out.commit();
-    out.isFramed = this.protocol >= 4;
+    if (this.protocol >= 4) out.openFrame();
     this.save(object);
     out.op(Pickled.STOP);
     return out.finish();
@@ -139,11 +138,7 @@ export class PyPickler extends PyObject {
 
   private saveFloat(value: number): void {
     if (this.protocol === 0) this.out.line(Pickled.FLOAT, floatRepr(value));
-    else {
-      doubleBytes.writeDoubleBE(value);
-      this.out.op(Pickled.BINFLOAT);
-      this.out.raw(doubleBytes);
-    }
+    else this.out.double(value);
   }
 
   private saveStr(object: Str): void {
@@ -207,7 +202,7 @@ export class PyPickler extends PyObject {
     }
     const isMarked = items.length > 3 || protocol < 2;
     if (isMarked) out.op(Pickled.MARK);
-    for (const item of items) this.save(item);
+    for (let i = 0; i < items.length; i++) this.save(items[i]);
     if (!this.memo.has(object)) {
       out.op(isMarked ? Pickled.TUPLE : Pickled.TUPLE1 + items.length - 1);
       if (items.length > 0) this.memoize(object);

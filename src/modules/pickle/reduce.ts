@@ -1,5 +1,3 @@
-// Pickling of everything that is no built-in container: by name, or by what `__reduce_ex__` says.
-
 import { PyDict } from "../../core/dict.ts";
 import { runtimeError, typeError } from "../../core/errors.ts";
 import { functionType } from "../../core/function.ts";
@@ -10,13 +8,14 @@ import { emptyTuple, PyTuple, tuple } from "../../core/tuple.ts";
 import { PyType, typeType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { getAttr, tryGetAttr } from "../../protocols/attribute.ts";
-import { call0, call1, callWithDict, isCallable } from "../../protocols/call.ts";
+import { call0, call1, callWithDict, dropFirst, isCallable } from "../../protocols/call.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { isIterator } from "../../protocols/iteration.ts";
 import { tryGetItem } from "../../protocols/sequence.ts";
 import { reprText, strText } from "../../protocols/text.ts";
 import { latin1Text } from "../../types/bytes/raw.ts";
 import { encodeUtf8 } from "../../types/codecs/utf-8.ts";
+import { inheritsMethod, reduceEx } from "../../types/object/pickling.ts";
 import { reduction } from "../../types/reduce-iterator.ts";
 import { hasLoneSurrogates, isAscii } from "../../unicode/text.ts";
 import { Pickled, picklingError } from "./format.ts";
@@ -59,6 +58,7 @@ function reduce(saver: Saver, object: Value): Value | undefined {
   const reducer = tryGetItem(saver.dispatchTable ?? libraryDict("copyreg", "dispatch_table"), type);
   if (reducer !== undefined) return call1(reducer, object);
   if (object instanceof PyType) return undefined;
+  if (inheritsMethod(object, "__reduce_ex__")) return reduceEx(object, saver.protocol);
   const extended = tryGetAttr(object, "__reduce_ex__");
   if (extended !== undefined) return call1(extended, saver.protocol);
   const plain = tryGetAttr(object, "__reduce__");
@@ -107,22 +107,31 @@ function identifier(name: Value, role: string, protocol: number): string {
   throw picklingError(`can't pickle ${role} identifier '${text}' using pickle protocol ${protocol}`);
 }
 
+const RETURNED = "of the tuple returned by __reduce__ must be";
+
+function optionalPart(parts: Value[], index: number): Value | undefined {
+  return index < parts.length ? unlessNone(parts[index]) : undefined;
+}
+
+function iteratorIn(ordinal: string, items: Value | undefined): PyObject | undefined {
+  if (items === undefined || isIterator(items)) return items;
+  throw picklingError(`${ordinal} element ${RETURNED} an iterator, not ${typeName(items)}`);
+}
+
 /** `parts` is what `__reduce__` returned for `object`. */
 export function saveReduction(saver: Saver, parts: Value[], object: Value | undefined): void {
   if (parts.length < 2 || parts.length > 6)
     throw picklingError("tuple returned by __reduce__ must contain 2 through 6 elements");
-  const [callable, args] = parts;
-  const [state, listItems, dictItems, stateSetter] = parts.slice(2).map(unlessNone);
-  const returned = "of the tuple returned by __reduce__ must be";
-  if (!isCallable(callable)) throw picklingError(`first item ${returned} callable`);
-  if (!(args instanceof PyTuple)) throw picklingError(`second item ${returned} a tuple`);
-  const iteratorIn = (ordinal: string, items: Value | undefined) => {
-    if (items === undefined || isIterator(items)) return items;
-    throw picklingError(`${ordinal} element ${returned} an iterator, not ${typeName(items)}`);
-  };
-  const [appended, assigned] = [iteratorIn("fourth", listItems), iteratorIn("fifth", dictItems)];
+  const callable = parts[0];
+  const args = parts[1];
+  if (!isCallable(callable)) throw picklingError(`first item ${RETURNED} callable`);
+  if (!(args instanceof PyTuple)) throw picklingError(`second item ${RETURNED} a tuple`);
+  const state = optionalPart(parts, 2);
+  const appended = iteratorIn("fourth", optionalPart(parts, 3));
+  const assigned = iteratorIn("fifth", optionalPart(parts, 4));
+  const stateSetter = optionalPart(parts, 5);
   if (stateSetter !== undefined && !isCallable(stateSetter)) {
-    throw picklingError(`sixth element ${returned} a function, not ${typeName(stateSetter)}`);
+    throw picklingError(`sixth element ${RETURNED} a function, not ${typeName(stateSetter)}`);
   }
 
   const name = saver.protocol >= 2 ? tryGetAttr(callable, "__name__") : undefined;
@@ -151,7 +160,7 @@ function saveNew(saver: Saver, args: Value[], object: Value | undefined): void {
   if (object !== undefined && (tryGetAttr(object, "__class__") ?? typeOf(object)) !== args[0]) {
     throw picklingError("args[0] from __newobj__ args has the wrong class");
   }
-  saveThen(saver, [args[0], tuple(args.slice(1))], Pickled.NEWOBJ);
+  saveThen(saver, [args[0], tuple(dropFirst(args, 1))], Pickled.NEWOBJ);
 }
 
 function saveNewWithKeywords(saver: Saver, parts: Value[]): void {

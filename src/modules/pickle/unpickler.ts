@@ -53,9 +53,13 @@ export class PyUnpickler extends PyObject {
     this.marks = [];
     this.protocol = 0;
     for (let opcode = input.opcode(); opcode !== Pickled.STOP; opcode = input.opcode()) {
-      const made = this.constant(opcode, input) ?? this.construct(opcode, input);
-      if (made !== undefined) this.stack.push(made);
-      else this.act(opcode, input);
+      if (opcode === Pickled.MEMOIZE) this.remember(this.memoCount, this.top());
+      else if (opcode === Pickled.MARK) this.marks.push(this.stack.length);
+      else {
+        const made = this.constant(opcode, input) ?? this.construct(opcode, input);
+        if (made !== undefined) this.stack.push(made);
+        else this.act(opcode, input);
+      }
       poll();
     }
     return this.pop();
@@ -79,17 +83,24 @@ export class PyUnpickler extends PyObject {
 
   private popMany(count: number): Value[] {
     this.require(count);
-    return this.stack.splice(this.stack.length - count);
+    return this.takeTop(count);
   }
 
   private popToMark(): Value[] {
     const mark = this.marks.pop();
     if (mark === undefined) throw unpicklingError("could not find MARK");
-    return this.stack.splice(mark);
+    return this.takeTop(this.stack.length - mark);
+  }
+
+  /** `splice` is slow to start. */
+  private takeTop(count: number): Value[] {
+    const items = new Array<Value>(count);
+    for (let i = count - 1; i >= 0; i--) items[i] = this.stack.pop() as Value;
+    return items;
   }
 
   remember(number: number, object: Value): void {
-    if (this.memo[number] === undefined) this.memoCount++;
+    if (number >= this.memo.length || this.memo[number] === undefined) this.memoCount++;
     this.memo[number] = object;
   }
 
@@ -109,13 +120,13 @@ export class PyUnpickler extends PyObject {
       case Pickled.NEWFALSE:
         return false;
       case Pickled.BININT1:
-        return input.unsigned(1);
+        return input.byte();
       case Pickled.BININT2:
         return input.unsigned(2);
       case Pickled.BININT:
         return input.unsigned(4) | 0;
       case Pickled.LONG1:
-        return intFromBytes(input.take(input.unsigned(1)), true, true);
+        return intFromBytes(input.take(input.byte()), true, true);
       case Pickled.LONG4:
         return intFromBytes(input.take(signedSize(input, "LONG")), true, true);
       case Pickled.INT:
@@ -127,7 +138,7 @@ export class PyUnpickler extends PyObject {
       case Pickled.FLOAT:
         return toFloat(latin1Text(input.line()));
       case Pickled.SHORT_BINUNICODE:
-        return input.utf8(input.unsigned(1));
+        return input.utf8(input.byte());
       case Pickled.BINUNICODE:
         return input.utf8(input.unsigned(4));
       case Pickled.BINUNICODE8:
@@ -135,7 +146,7 @@ export class PyUnpickler extends PyObject {
       case Pickled.UNICODE:
         return decodeToStr(input.line(true), "raw-unicode-escape");
       case Pickled.SHORT_BINBYTES:
-        return new PyBytes(input.take(input.unsigned(1)).slice());
+        return new PyBytes(input.take(input.byte()).slice());
       case Pickled.BINBYTES:
         return new PyBytes(input.take(input.unsigned(4)).slice());
       case Pickled.BINBYTES8:
@@ -143,13 +154,13 @@ export class PyUnpickler extends PyObject {
       case Pickled.BYTEARRAY8:
         return new PyByteArray(input.take(input.size(8, "BYTEARRAY8")).slice());
       case Pickled.SHORT_BINSTRING:
-        return this.oldStr(input.take(input.unsigned(1)));
+        return this.oldStr(input.take(input.byte()));
       case Pickled.BINSTRING:
         return this.oldStr(input.take(signedSize(input, "BINSTRING")));
       case Pickled.STRING:
         return this.oldStr(unquote(input.line(true)));
       case Pickled.BINGET:
-        return this.recall(input.unsigned(1));
+        return this.recall(input.byte());
       case Pickled.LONG_BINGET:
         return this.recall(input.unsigned(4));
       case Pickled.GET:
@@ -187,7 +198,7 @@ export class PyUnpickler extends PyObject {
       case Pickled.GLOBAL:
         return this.findClass([input.line(), input.line()].map((line) => decodeToStr(line)));
       case Pickled.EXT1:
-        return this.extension(input.unsigned(1));
+        return this.extension(input.byte());
       case Pickled.EXT2:
         return this.extension(input.unsigned(2));
       case Pickled.EXT4:
@@ -245,19 +256,15 @@ export class PyUnpickler extends PyObject {
     }
   }
 
-  /** The opcodes that push nothing. */
+  /** The other opcodes that push nothing. */
   private act(opcode: Pickled, input: PickleInput): unknown {
     switch (opcode) {
-      case Pickled.MARK:
-        return this.marks.push(this.stack.length);
       case Pickled.POP:
         return this.marks.at(-1) === this.stack.length ? this.marks.pop() : this.pop();
       case Pickled.POP_MARK:
         return this.popToMark();
-      case Pickled.MEMOIZE:
-        return this.remember(this.memoCount, this.top());
       case Pickled.BINPUT:
-        return this.remember(input.unsigned(1), this.top());
+        return this.remember(input.byte(), this.top());
       case Pickled.LONG_BINPUT:
         return this.remember(input.unsigned(4), this.top());
       case Pickled.PUT: {
@@ -286,7 +293,7 @@ export class PyUnpickler extends PyObject {
       case Pickled.FRAME:
         return input.require(input.size(8, "FRAME length"));
       case Pickled.PROTO:
-        this.protocol = input.unsigned(1);
+        this.protocol = input.byte();
         if (this.protocol > HIGHEST_PROTOCOL)
           throw valueError(`unsupported pickle protocol: ${this.protocol}`);
         return undefined;

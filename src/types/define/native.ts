@@ -34,11 +34,17 @@ function argumentFor(parameters: readonly Parameter[], index: number, given: Val
   return convert === undefined ? given : convert(given, label);
 }
 
+function isUnconverted({ convert }: Parameter): boolean {
+  return convert === undefined;
+}
+
 export class NativeFunction implements Native {
   readonly name: string;
   readonly takesSelf: boolean;
   readonly implementation: (...args: unknown[]) => Result;
   private parsed: Signature | undefined = undefined;
+  /** The number of arguments that is known to need neither defaults nor conversion. */
+  private plainCount = -1;
 
   /** `owner` is the type or module that qualifies the name in some error messages. */
   constructor(
@@ -79,13 +85,20 @@ export class NativeFunction implements Native {
     );
   }
 
-  /** `call` with one or two arguments and no array, for natives that are handed to `map`, `max` and their kind. */
-  callShort(self: Value | undefined, a: Value, b: Value | undefined): Value {
-    const { positional, required, isShort } = this.signature;
-    const given = b === undefined ? 1 : 2;
-    if (!isShort || given < required || given > positional || callProbe.listener !== undefined) {
-      return this.call(self, b === undefined ? [a] : [a, b], 0, undefined);
+  /** `call` with up to two arguments and no array, for natives that are handed to `map`, `max` and their kind. */
+  callShort(self: Value | undefined, a: Value | undefined, b: Value | undefined): Value {
+    const given = b !== undefined ? 2 : a !== undefined ? 1 : 0;
+    if (given === this.plainCount && callProbe.listener === undefined) {
+      const { implementation } = this;
+      return (
+        ((this.takesSelf ? implementation(self, a, b) : implementation(a, b)) as Value | undefined) ?? None
+      );
     }
+    const { parameters, positional, required, isShort } = this.signature;
+    if (!isShort || given < required || given > positional || callProbe.listener !== undefined) {
+      return this.call(self, a === undefined ? [] : b === undefined ? [a] : [a, b], 0, undefined);
+    }
+    if (given === parameters.length && parameters.every(isUnconverted)) this.plainCount = given;
     return this.runShort(self, a, b, undefined);
   }
 

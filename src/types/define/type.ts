@@ -18,7 +18,7 @@ import type { Keywords, PyObject, Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Slots } from "../../core/slots.ts";
 import { str } from "../../core/str.ts";
-import { PyType, type StaticType, TypeFlag } from "../../core/type.ts";
+import { objectType, PyType, type StaticType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { dropFirst, positionalCount } from "../../protocols/call.ts";
 import { inherit_slots, PyObject_HashNotImplemented } from "./inherit.ts";
@@ -179,7 +179,9 @@ hooks.readyType = (type) => {
   addSlotWrappers(type);
   for (const [name, value] of builder.entries) type.dict.set(name, value);
   if (!type.dict.has("__doc__")) type.dict.set("__doc__", type.doc === undefined ? None : str(type.doc));
+  const creator = (type.tp_new as HasNative | undefined)?.native;
   inherit_slots(type);
+  if (type.tp_init === objectType.tp_init) type.creator = creator;
   type.flags |= TypeFlag.READY;
 };
 

@@ -8,7 +8,7 @@ import { None } from "../../core/singletons.ts";
 import { poll } from "../../core/thread.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
-import { call, call1 } from "../../protocols/call.ts";
+import { call, call1, call2 } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { endedBy, getIter, nextAsTuple } from "../../protocols/iteration.ts";
 import { defineType } from "../define/type.ts";
@@ -141,8 +141,11 @@ export class PyMap extends PyObject {
       const first = sources[0].next();
       if (first === undefined) return undefined;
       if (sources.length === 1) return call1(this.func, first);
-      const args = [first];
-      for (let i = 1; i < sources.length; i++) {
+      const second = sources[1].next();
+      if (second === undefined) return undefined;
+      if (sources.length === 2) return call2(this.func, first, second);
+      const args = [first, second];
+      for (let i = 2; i < sources.length; i++) {
         const item = sources[i].next();
         if (item === undefined) return undefined;
         args.push(item);

@@ -1,24 +1,36 @@
 // How `copy` and `pickle` take apart an object whose class does not say (`object.__reduce_ex__`).
 
 import { PyBuiltin, type PyMethodDescriptor } from "../../core/descriptors.ts";
-import { dictFrom, PyDict } from "../../core/dict.ts";
+import { PyDict } from "../../core/dict.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { hooks } from "../../core/hooks.ts";
-import { inlineAttributes } from "../../core/instance-attributes.ts";
+import { copyAttributes } from "../../core/instance-attributes.ts";
 import { PyList } from "../../core/list.ts";
 import type { PyObject, Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import { str } from "../../core/str.ts";
 import { emptyTuple, PyTuple, tuple } from "../../core/tuple.ts";
 import { objectType, type PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { attributeName, callMethod, callSpecial, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
+import {
+  attributeName,
+  callMethod,
+  callSpecial,
+  findMethod,
+  getAttr,
+  tryGetAttr,
+} from "../../protocols/attribute.ts";
 import { call0, prepend } from "../../protocols/call.ts";
 import { getIter } from "../../protocols/iteration.ts";
 
 const copyreg = () => hooks.importModule("copyreg");
 
+/** Whether `self.name` is sure to be `object`'s method, which then need not be bound. */
+export function inheritsMethod(self: Value, name: string): boolean {
+  return findMethod(self, name) === objectType.lookup(name);
+}
+
 export function reduceEx(self: Value, protocol: number): Value {
+  if (inheritsMethod(self, "__reduce__")) return reduceDefault(self, protocol);
   const reduce = tryGetAttr(self, "__reduce__");
   const isOverridden =
     reduce !== undefined && getAttr(typeOf(self), "__reduce__") !== objectType.lookup("__reduce__");
@@ -29,7 +41,7 @@ export function reduceDefault(self: Value, protocol: number): Value {
   if (protocol < 2) return callMethod(copyreg(), "_reduce_ex", [self, protocol]);
   const type = typeOf(self);
   if (type.tp_new === undefined) throw typeError(`cannot pickle '${type.name}' object`);
-  const [args, kwargs] = newArguments(self);
+  const { args, kwargs } = newArguments(self);
   const byKeyword = kwargs !== undefined && kwargs.size > 0;
   const isList = self instanceof PyList;
   const isDict = self instanceof PyDict;
@@ -43,11 +55,11 @@ export function reduceDefault(self: Value, protocol: number): Value {
 }
 
 /** What `__getnewargs_ex__` or `__getnewargs__` wants passed to `__new__`. */
-function newArguments(self: Value): [args?: PyTuple, kwargs?: PyDict] {
+function newArguments(self: Value): { args: PyTuple | undefined; kwargs: PyDict | undefined } {
   const both = callSpecial(self, "__getnewargs_ex__");
   if (both === undefined) {
     const args = callSpecial(self, "__getnewargs__");
-    if (args === undefined || args instanceof PyTuple) return [args];
+    if (args === undefined || args instanceof PyTuple) return { args, kwargs: undefined };
     throw typeError(`__getnewargs__ should return a tuple, not '${typeName(args)}'`);
   }
   if (!(both instanceof PyTuple))
@@ -61,11 +73,12 @@ function newArguments(self: Value): [args?: PyTuple, kwargs?: PyDict] {
     );
   if (!(args instanceof PyTuple)) throw wrong("first", "tuple", args);
   if (!(kwargs instanceof PyDict)) throw wrong("second", "dict", kwargs);
-  return [args, kwargs];
+  return { args, kwargs };
 }
 
 /** `_PyObject_GetState`. With `mustBeWhole`, an object with native fields that the state would miss is refused. */
 export function getState(self: Value, mustBeWhole = false): Value {
+  if (inheritsMethod(self, "__getstate__")) return defaultState(self, mustBeWhole);
   const method = getAttr(self, "__getstate__");
   const isDefault =
     method instanceof PyBuiltin &&
@@ -80,18 +93,15 @@ export function defaultState(self: Value, mustBeWhole: boolean): Value {
   const hasHiddenFields = type.itemsize !== 0 || type.basicsize > objectType.basicsize + 8 * names.length;
   if (mustBeWhole && (hasHiddenFields || type.layout !== objectType.layout))
     throw typeError(`cannot pickle '${type.name}' object`);
-  const dict = type.hasDict ? attributesOf(self as PyObject) : undefined;
+  const dict = type.hasDict ? ((self as PyObject).dict ?? copyAttributes(self as PyObject)) : undefined;
   const state = dict === undefined || dict.size === 0 ? None : dict;
+  if (names.length === 0) return state;
   const slots = new PyDict();
   for (const name of names) {
     const value = tryGetAttr(self, attributeName(name));
     if (value !== undefined) slots.set(name, value);
   }
   return slots.size === 0 ? state : tuple([state, slots]);
-}
-
-function attributesOf(self: PyObject): PyDict {
-  return self.dict ?? dictFrom(inlineAttributes(self).map(([name, value]) => [str(name), value]));
 }
 
 function slotNames(type: PyType): Value[] {

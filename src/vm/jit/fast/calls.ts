@@ -90,7 +90,8 @@ function callAnything(b: Builder, callee: string, usual: unknown, args: string[]
   const isBound = ways & Callee.BOUND_FUNCTION && !(ways & Callee.FUNCTION);
   const direct = isBound
     ? directCall(b, `${callee}.func`, routines, [`${callee}.self`, ...args], keywords)
-    : ways & Callee.FUNCTION && directCall(b, callee, routines, args, keywords);
+    : ways & Callee.FUNCTION &&
+      directCall(b, callee, routines, args, keywords, usual instanceof PyFunction ? usual : undefined);
   let otherwise = `rt.tryCall(${callee}, [${args.join(", ")}], ${keywordsOf(b)})`;
   if (ways & Callee.OTHER && keywords === undefined) {
     const method = b.temporary();
@@ -158,7 +159,7 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
   const instance: Operand = { js: b.temporary() };
   const direct =
     init instanceof PyFunction
-      ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords)
+      ? directCall(b, b.constant(init), [init.routine], [instance.js, ...values], keywords, init)
       : undefined;
   if (direct === undefined && init instanceof PyFunction) return false;
   if (direct !== undefined) b.guard(direct.test);
@@ -205,6 +206,7 @@ function callPythonNew(
     [create.routine],
     [cls, ...values],
     b.instruction.keywords,
+    create,
   );
   if (direct === undefined) return false;
   expectUnchanged(b, callee, type);

@@ -2,7 +2,7 @@
 
 import { CodeFlag } from "../../../compiler/code-unit.ts";
 import type { PyCode } from "../../../core/code.ts";
-import type { Routine } from "../../../core/function.ts";
+import type { PyFunction, Routine } from "../../../core/function.ts";
 import type { Keywords } from "../../../core/object.ts";
 import type { Builder } from "../builder.ts";
 import { quote } from "../operand.ts";
@@ -14,6 +14,13 @@ export interface DirectCall {
   readonly call: string;
 }
 
+/** The defaults of a function that is known are read as globals are, through cells. */
+function keywordDefault(b: Builder, func: string, name: string, known: PyFunction | undefined): string {
+  const defaults = known?.kwdefaults;
+  if (defaults === undefined) return `${func}.kwdefaults?.get(${quote(name)})`;
+  return `${func}.kwdefaults === ${b.constant(defaults)} ? ${b.constant(defaults.cell(name))}.value : undefined`;
+}
+
 /** `bindArguments` over expressions. Defaults can change, so they are read, and tested for, each time. */
 function bind(
   b: Builder,
@@ -21,6 +28,7 @@ function bind(
   code: PyCode,
   args: string[],
   keywords: Keywords,
+  known: PyFunction | undefined,
 ): [tests: string[], values: string[]] | undefined {
   const { argcount, flags, localsplusnames } = code;
   const named = argcount + code.kwonlyargcount;
@@ -42,7 +50,7 @@ function bind(
     const read =
       i < argcount
         ? `rt.defaultOf(${func}, ${argcount - i})`
-        : `${func}.kwdefaults?.get(${quote(localsplusnames[i])})`;
+        : keywordDefault(b, func, localsplusnames[i], known);
     tests.push(`(${fallback} = ${read}) !== undefined`);
     return fallback;
   });
@@ -51,20 +59,21 @@ function bind(
   return [tests, values];
 }
 
-/** A call of `func`, which is likely to be a function of one of these routines. */
+/** A call of `func`, which is likely to be a function of one of these routines, or is `known`. */
 export function directCall(
   b: Builder,
   func: string,
   routines: readonly Routine[],
   args: string[],
   keywords: Keywords,
+  known?: PyFunction,
 ): DirectCall | undefined {
   const enter = (values: string[]) => `${func}.routine.entry(${[func, ...values].join(", ")})`;
   if (keywords === undefined && routines.every(({ arity }) => arity === args.length)) {
     return { test: `${func}.arity === ${args.length}`, call: enter(args) };
   }
   const [first] = routines;
-  const bound = first === undefined ? undefined : bind(b, func, first.code, args, keywords);
+  const bound = first === undefined ? undefined : bind(b, func, first.code, args, keywords, known);
   if (bound === undefined) return undefined;
   const isSame = routines.length === 1 ? `=== ${b.constant(first)}` : `.shape === ${first.shape}`;
   return {
