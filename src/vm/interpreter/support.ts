@@ -4,7 +4,7 @@ import { handlerAt } from "../../compiler/exception-table.ts";
 import { asException, systemError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { FINISHED, type FrameSlots, type PyFrame, PyTraceback } from "../../core/frame.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { type Keywords, PyObject, type Value } from "../../core/object.ts";
 import { offsets, pollNow, thread } from "../../core/thread.ts";
 import { chainToHandled } from "../runtime/exceptions.ts";
 
@@ -23,7 +23,28 @@ export function isHandover(result: Value): boolean {
   return result === DECLINED || result === EXITED || result === AGAIN;
 }
 
+/** Carries out one instruction. Gives the new `sp`, or one of the two codes below. */
+export type Handler = (
+  frame: PyFrame,
+  slots: FrameSlots,
+  sp: number,
+  arg: number,
+  names: readonly string[],
+  pc: number,
+  keywords: Keywords,
+) => number;
+/** The frame's `pc` and `sp` say where to go on. */
+export const JUMPED = -1;
+/** `thread.raised` goes to the frame's handler. */
+export const RAISED = -2;
+
 export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
+  // An array that grows from nothing takes room for 17.
+  if (count === 1 || count === 2) {
+    const items = count === 1 ? [slots[sp - 1]] : [slots[sp - 2], slots[sp - 1]];
+    slots[sp - 1] = slots[sp - count] = undefined;
+    return items as Value[];
+  }
   const items: Value[] = [];
   for (let i = sp - count; i < sp; i++) {
     items.push(slots[i] as Value);
