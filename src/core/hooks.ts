@@ -22,6 +22,8 @@ export interface Hooks {
   builtins: PyDict;
   /** modules: the module with this absolute, dotted name, imported if need be. */
   importModule(name: string): Value;
+  /** modules: while importlib waits to be installed, hears of each attribute that is asked of a module. */
+  beforeModuleLookup: ((name: string) => void) | undefined;
   /** modules: `warnings.warn`. */
   warn(category: PyType, message: string, stackLevel?: number): void;
   /** modules: reports an exception that has nowhere to go, as `PyErr_WriteUnraisable` does. */

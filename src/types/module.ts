@@ -61,6 +61,7 @@ function module_repr(self: PyModule): Value {
 
 /** A module may define `__getattr__` for the names that it lacks. */
 function findModuleAttribute(self: PyModule, name: string): Value | undefined {
+  hooks.beforeModuleLookup?.(name);
   const found =
     self.type === moduleType
       ? findAttribute(self, name)

@@ -23,6 +23,7 @@ import { READS_FRAME } from "../../vm/tiers.ts";
 import { isAstNode } from "../ast/classes.ts";
 import { treeFromObject } from "../ast/from-python.ts";
 import { objectFromTree } from "../ast/to-python.ts";
+import { installMachineryIfSeenBy } from "../import/machinery.ts";
 import { fsdecode, fspath } from "../os/paths.ts";
 import { audit } from "../sys/audit.ts";
 import { CompileFlag, compileSource, compileSyntaxTree, parseSource } from "./pipeline.ts";
@@ -177,6 +178,7 @@ function run(code: PyCode, givenGlobals: Value, givenLocals: Value, closure?: Py
   if (!globals.has("__builtins__")) globals.set("__builtins__", caller?.builtins ?? hooks.builtins);
   const frame = givenGlobals === None && givenLocals === None ? currentFrame() : undefined;
   audit("exec", [code]);
+  installMachineryIfSeenBy(code);
   return evalCode(
     code,
     globals,

@@ -5,20 +5,20 @@ import { isError, keyError, newError, typeError, valueError } from "../../core/e
 import { Exc, PyException } from "../../core/exception.ts";
 import type { PyTraceback } from "../../core/frame.ts";
 import { hooks } from "../../core/hooks.ts";
-import { PyModule } from "../../core/module.ts";
+import { moduleType, PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
 import { None, unlessNone } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { callMethod, getAttr, tryGetAttr } from "../../protocols/attribute.ts";
 import { equals, isTrue } from "../../protocols/compare.ts";
-import { type ModuleBuilder, nativeModules } from "../../types/define/module.ts";
+import type { ModuleBuilder } from "../../types/define/module.ts";
+import { findLibraryModule } from "../library-archive.ts";
 import { config } from "../startup/config.ts";
 import { modules } from "../sys/state.ts";
 import { cSizesFor } from "./c-sizes.ts";
 import { importlib, installMachinery } from "./machinery.ts";
 import { parentOf } from "./names.ts";
-import { importNativeModule } from "./native.ts";
 import { isSurelyAbsent, loadDirectly } from "./shortcut.ts";
 import { explainMissing } from "./unavailable.ts";
 import { importWatchers } from "./watch.ts";
@@ -51,13 +51,13 @@ function callImportlib(name: string, args: Value[]): Value {
 }
 
 function load(name: string): Value {
-  if (importlib.installed === undefined && nativeModules.has(name) && !modules.has(name))
-    return importNativeModule(name);
-  const machinery = installMachinery();
+  // Installing imports zipimport, and must not find it half made.
+  if (name === "zipimport") installMachinery();
   const parent = parentOf(name);
   if (parent !== "" && !modules.has(str(name)) && !modules.has(str(parent))) importModule(parent);
-  const module = modules.has(str(name)) ? undefined : loadDirectly(machinery, name);
-  if (module === undefined && isSurelyAbsent(machinery, name)) {
+  // Importing the parent may have imported it too.
+  const module = modules.has(str(name)) ? unlessNone(modules.get(str(name))) : loadDirectly(name);
+  if (module === undefined && isSurelyAbsent(name)) {
     const msg = `No module named '${name}'`;
     throw newError(Exc.ModuleNotFoundError, msg, { msg, name });
   }
@@ -115,12 +115,28 @@ function resolveRelative(name: string, globals: Value | undefined, level: number
   return name === "" ? base : `${base}.${name}`;
 }
 
-/** Whether `from module import ...` might have to import submodules first. */
-function mayNeedSubmodules(module: Value, fromlist: Value): boolean {
+/** Whether the package has the name, if need be once a submodule that the library is known to have is imported. */
+function provides(module: PyModule, packageName: string, name: Value): boolean {
+  if (typeof name !== "string") return false;
+  if (module.dict.has(name)) return true;
+  const submodule = `${packageName}.${name}`;
+  const isPlain =
+    module.type === moduleType && !module.dict.has("__getattr__") && module.dict.has("__path__");
+  return (
+    isPlain &&
+    importlib.installed === undefined &&
+    !modules.has(submodule) &&
+    findLibraryModule(submodule) !== undefined &&
+    importModule(submodule) !== undefined
+  );
+}
+
+/** Whether `from module import ...` needs importlib to look for submodules first. */
+function mayNeedSubmodules(module: Value, moduleName: string, fromlist: Value): boolean {
   const hasAll =
     module instanceof PyModule &&
     fromlist instanceof PyTuple &&
-    fromlist.items.every((name) => typeof name === "string" && module.dict.has(name));
+    fromlist.items.every((name) => provides(module, moduleName, name));
   return !hasAll && tryGetAttr(module, "__path__") !== undefined;
 }
 
@@ -139,7 +155,7 @@ function __import__(
   const absolute = level === 0 ? name : resolveRelative(name, globals, level);
   const module = (absolute === "ctypes" && cSizesFor(fromlist)) || importModule(absolute);
   if (isTrue(fromlist))
-    return mayNeedSubmodules(module, fromlist)
+    return mayNeedSubmodules(module, absolute, fromlist)
       ? callImportlib("_handle_fromlist", [module, fromlist, importFunction])
       : module;
   // `import a.b.c` binds `a`.

@@ -1,7 +1,7 @@
 // Installs the library's importlib, which defines how importing works (Python/import.c).
 //
-// That takes as long as the rest of start-up, so it waits for the first import that is not native, unless
-// the program could tell. Until then, native modules have no `__spec__`; importlib gives them one.
+// That takes as long as the rest of start-up, so it waits for the first module that is neither native nor
+// in the library's archive, unless the program could tell. Until then, modules have no `__spec__`.
 
 import { PyCode } from "../../core/code.ts";
 import { PyMethodDescriptor } from "../../core/descriptors.ts";
@@ -34,9 +34,16 @@ export interface Machinery {
 
 export const importlib = {
   installed: undefined as Machinery | undefined,
-  /** Whether native modules may be imported without it: while it is being installed, or if the program cannot tell. */
+  /** Whether modules may be imported without it: while it is being installed, or if the program cannot tell. */
   canWait: false,
 };
+
+const waiting: ((machinery: Machinery) => void)[] = [];
+
+export function whenInstalled(action: (machinery: Machinery) => void): void {
+  if (importlib.installed === undefined) waiting.push(action);
+  else action(importlib.installed);
+}
 
 export function runModuleCode(code: PyCode, module: PyModule): void {
   module.dict.set("__builtins__", hooks.builtins);
@@ -100,6 +107,7 @@ function standardModuleNames(): Value {
 export function installMachinery(): Machinery {
   if (importlib.installed !== undefined) return importlib.installed;
   importlib.canWait = true;
+  hooks.beforeModuleLookup = undefined;
   const bootstrap = importFrozen("_frozen_importlib");
   const external = importFrozen("_frozen_importlib_external");
   for (const name of ["_thread", "_weakref"]) hooks.importModule(name);
@@ -112,6 +120,7 @@ export function installMachinery(): Machinery {
     finders: (requiredSysAttribute("meta_path") as PyList).items.slice(),
   };
   giveMainItsLoader(importlib.installed);
+  for (const action of waiting.splice(0)) action(importlib.installed);
   runtime.sys.set("stdlib_module_names", standardModuleNames());
   callMethod(requiredSysAttribute("path_hooks"), "insert", [
     0,
@@ -120,22 +129,42 @@ export function installMachinery(): Machinery {
   return importlib.installed;
 }
 
-/** The ways in which a program that imports only native modules could see what importlib has not yet set up. */
+/** The attributes of modules that are not right until importlib is installed. */
+const LATE_ATTRIBUTES = new Set(
+  "__loader__ __spec__ meta_path path_hooks path_importer_cache stdlib_module_names".split(" "),
+);
+
+/** The ways in which code could see those without asking a module for them. */
 const REVEALING_NAMES = new Set(
-  `__loader__ __spec__ __package__ __builtins__ __globals__ __dict__ __getattribute__ globals locals vars dir getattr
-  hasattr eval exec modules meta_path path_hooks stdlib_module_names f_globals`.split(/\s+/),
+  `__package__ __builtins__ __globals__ __dict__ __getattribute__ globals locals vars dir eval exec modules
+  f_globals f_locals get_ipython pyglass`.split(/\s+/),
 );
 
 function mayLookAtLoaders(code: PyCode): boolean {
   return (
-    code.names.some((name) => REVEALING_NAMES.has(name)) ||
-    code.consts.some((inner) => inner instanceof PyCode && mayLookAtLoaders(inner))
+    code.names.some((name) => REVEALING_NAMES.has(name) || LATE_ATTRIBUTES.has(name)) ||
+    code.consts.some((inner) =>
+      typeof inner === "string"
+        ? REVEALING_NAMES.has(inner)
+        : inner instanceof PyCode && mayLookAtLoaders(inner),
+    )
   );
+}
+
+/** Call this before running code that is not the library's. */
+export function installMachineryIfSeenBy(code: PyCode): void {
+  if (importlib.installed === undefined && mayLookAtLoaders(code)) installMachinery();
 }
 
 /** Call this before running the main program. */
 export function installMachineryFor(code: PyCode): void {
-  if (importlib.installed !== undefined) giveMainItsLoader(importlib.installed);
-  else if (mayLookAtLoaders(code)) installMachinery();
-  else importlib.canWait = true;
+  if (importlib.installed !== undefined) {
+    giveMainItsLoader(importlib.installed);
+    return;
+  }
+  importlib.canWait = true;
+  hooks.beforeModuleLookup = (name) => {
+    if (LATE_ATTRIBUTES.has(name)) installMachinery();
+  };
+  installMachineryIfSeenBy(code);
 }

@@ -2,7 +2,7 @@
 // The modules, with their specs and loaders, are what importlib would have made.
 
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { keyError } from "../../core/errors.ts";
 import { PyList } from "../../core/list.ts";
 import { newModule, type PyModule } from "../../core/module.ts";
@@ -15,7 +15,7 @@ import { attempt } from "../os/errno.ts";
 import { CACHE_TAG } from "../startup/config.ts";
 import { modules, sysAttribute } from "../sys/state.ts";
 import { extensionLoaders } from "./frozen.ts";
-import { type Machinery, runModuleCode } from "./machinery.ts";
+import { importlib, runModuleCode, whenInstalled } from "./machinery.ts";
 import { parentOf, tailOf } from "./names.ts";
 import { importNativeModule } from "./native.ts";
 
@@ -26,7 +26,8 @@ const UNHIDEABLE = new Set(
   ),
 );
 
-function hasOnlyDefaultFinders({ finders }: Machinery): boolean {
+function hasOnlyDefaultFinders(): boolean {
+  const finders = importlib.installed?.finders ?? [];
   const current = sysAttribute("meta_path");
   return (
     current instanceof PyList &&
@@ -51,42 +52,42 @@ function reaches(path: Value | undefined, folder: string, name: string): boolean
   return position >= 0 && !path.items.slice(0, position).some((entry) => mayHold(entry, name));
 }
 
-function describe(module: PyModule, spec: Value, loader: Value, packageName: string): void {
-  module.dict.set("__package__", packageName);
+function describe(module: PyModule, spec: Value, loader: Value): void {
   module.dict.set("__loader__", loader);
   module.dict.set("__spec__", spec);
 }
 
-function loadNative({ bootstrap }: Machinery, name: string): Value {
+function loadNative(name: string): Value {
   const module = importNativeModule(name);
-  const loader = getAttr(bootstrap, "BuiltinImporter");
-  describe(
-    module,
-    callMethod(bootstrap, "ModuleSpec", [name, loader, "built-in"], ["origin"]),
-    loader,
-    parentOf(name),
-  );
+  module.dict.set("__package__", parentOf(name));
+  whenInstalled(({ bootstrap }) => {
+    const loader = getAttr(bootstrap, "BuiltinImporter");
+    describe(module, callMethod(bootstrap, "ModuleSpec", [name, loader, "built-in"], ["origin"]), loader);
+  });
   return module;
 }
 
-function loadArchived({ bootstrap, external }: Machinery, name: string, entry: LibraryModule): Value {
+function loadArchived(name: string, entry: LibraryModule): Value {
   const path = str(entry.path);
-  const loader = callMethod(external, "SourceFileLoader", [name, path]);
-  const spec = callMethod(bootstrap, "ModuleSpec", [name, loader, path], ["origin"]);
+  const locations = entry.isPackage ? new PyList([str(dirname(entry.path))]) : undefined;
   const module = newModule(name);
-  setAttr(spec, "_set_fileattr", true);
-  describe(module, spec, loader, entry.isPackage ? name : parentOf(name));
-  if (entry.isPackage) {
-    const locations = new PyList([str(dirname(entry.path))]);
-    setAttr(spec, "submodule_search_locations", locations);
-    module.dict.set("__path__", locations);
-  }
+  module.dict.set("__package__", entry.isPackage ? name : parentOf(name));
+  if (locations !== undefined) module.dict.set("__path__", locations);
   module.dict.set("__file__", path);
   module.dict.set(
     "__cached__",
-    str(join(dirname(entry.path), "__pycache__", `${basename(entry.path, ".py")}.${CACHE_TAG}.pyc`)),
+    str(entry.path.replace(/([^\\/]+)\.py$/, `__pycache__${sep}$1.${CACHE_TAG}.pyc`)),
   );
-  setAttr(spec, "_initializing", true);
+  let spec: Value | undefined;
+  let isInitializing = true;
+  whenInstalled(({ bootstrap, external }) => {
+    const loader = callMethod(external, "SourceFileLoader", [name, path]);
+    spec = callMethod(bootstrap, "ModuleSpec", [name, loader, path], ["origin"]);
+    setAttr(spec, "_set_fileattr", true);
+    if (locations !== undefined) setAttr(spec, "submodule_search_locations", locations);
+    setAttr(spec, "_initializing", isInitializing);
+    describe(module, spec, loader);
+  });
   modules.set(name, module);
   try {
     runModuleCode(entry.load(), module);
@@ -94,7 +95,8 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
     modules.delete(name);
     throw thrown;
   } finally {
-    setAttr(spec, "_initializing", false);
+    isInitializing = false;
+    if (spec !== undefined) setAttr(spec, "_initializing", false);
   }
   // The module may have put another in its place. Either way it moves to the end, after what it imported.
   const loaded = modules.delete(name);
@@ -107,28 +109,28 @@ function loadArchived({ bootstrap, external }: Machinery, name: string, entry: L
 const USUALLY_ABSENT = new Set("_stat _uuid _zoneinfo _elementtree _winapi nt msvcrt winreg".split(" "));
 
 /** Whether importlib would search for the module in vain. */
-export function isSurelyAbsent(machinery: Machinery, name: string): boolean {
+export function isSurelyAbsent(name: string): boolean {
   const path = sysAttribute("path");
-  const isCandidate = USUALLY_ABSENT.has(name) && !modules.has(name) && hasOnlyDefaultFinders(machinery);
+  const isCandidate = USUALLY_ABSENT.has(name) && !modules.has(name) && hasOnlyDefaultFinders();
   return isCandidate && path instanceof PyList && !path.items.some((entry) => mayHold(entry, name));
 }
 
 /** Gives undefined where only importlib can tell. A submodule's parent must be imported already. */
-export function loadDirectly(machinery: Machinery, name: string): Value | undefined {
-  if (!UNHIDEABLE.has(name) && !hasOnlyDefaultFinders(machinery)) return undefined;
+export function loadDirectly(name: string): Value | undefined {
+  if (!UNHIDEABLE.has(name) && !hasOnlyDefaultFinders()) return undefined;
   const parentName = parentOf(name);
   const parent = parentName === "" ? undefined : modules.get(str(parentName));
   const tail = tailOf(name);
   let module: Value;
   if (nativeModules.has(name)) {
-    module = loadNative(machinery, name);
+    module = loadNative(name);
   } else {
     const entry = findLibraryModule(name);
     if (entry === undefined) return undefined;
     const path = parent === undefined ? sysAttribute("path") : tryGetAttr(parent, "__path__");
     if (!UNHIDEABLE.has(name) && !reaches(path, join(libraryFolder(), ...parentName.split(".")), tail))
       return undefined;
-    module = loadArchived(machinery, name, entry);
+    module = loadArchived(name, entry);
   }
   if (parent !== undefined) setAttr(modules.get(str(parentName)) ?? parent, tail, module);
   return module;

@@ -42,14 +42,14 @@ defineType(randomType, (t) => {
   t.method(
     "getstate()",
     "The state, as a tuple.",
-    ({ generator }) => new PyTuple([...Uint32Array.from(generator.state), generator.index]),
+    ({ generator }) => new PyTuple([...Uint32Array.from(generator.settle().state), generator.index]),
   );
   t.method("setstate(state, /)", "Restore what getstate gave.", setState);
 });
 
 function seed({ generator }: PyRandom, source: Value): void {
   if (source === None) {
-    generator.seed(crypto.getRandomValues(new Int32Array(STATE_WORDS)));
+    generator.seedFromSystem();
     return;
   }
   const n = isInt(source)
@@ -86,6 +86,6 @@ function setState({ generator }: PyRandom, state: Value): void {
   });
   const index = numbers[STATE_WORDS];
   if (index < 0 || index > STATE_WORDS) throw valueError("invalid state");
-  generator.state.set(numbers.slice(0, STATE_WORDS));
+  generator.settle().state.set(numbers.slice(0, STATE_WORDS));
   generator.index = index;
 }

@@ -22,9 +22,13 @@ export function unboundVariable({ code }: Routine, index: number): PyException {
     : newError(Exc.UnboundLocalError, `cannot access local ${problem}`);
 }
 
+/** A name's cell is found without hashing it, which counts in code that V8 has not optimised yet. */
+function findName(namespace: Value, name: string): Value | undefined {
+  return isExact(namespace, PyDict) ? namespace.cell(name).value : tryGetItem(namespace, str(name));
+}
+
 export function loadGlobal(routine: Routine, name: string): Value {
-  const key = str(name);
-  const found = tryGetItem(routine.globals, key) ?? tryGetItem(routine.builtins, key);
+  const found = findName(routine.globals, name) ?? findName(routine.builtins, name);
   if (found === undefined) throw undefinedName(name);
   return found;
 }
@@ -43,8 +47,9 @@ export function namespaceOf(frame: PyFrame): Value {
 }
 
 export function loadName(routine: Routine, namespace: Value, name: string): Value {
-  const key = str(name);
-  const found = tryGetItem(namespace, key) ?? routine.globals.get(key) ?? tryGetItem(routine.builtins, key);
+  const { globals } = routine;
+  const local = namespace === globals ? findName(globals, name) : tryGetItem(namespace, str(name));
+  const found = local ?? globals.cell(name).value ?? findName(routine.builtins, name);
   if (found === undefined) throw undefinedName(name);
   return found;
 }
