@@ -6,7 +6,7 @@ import type { Value } from "../core/object.ts";
 import { isExactStr, isStr, type Str, str, textValue } from "../core/str.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
-import { codePointsOf, isAscii } from "../unicode/text.ts";
+import { codePointAt, isAscii, unitsOf } from "../unicode/text.ts";
 import { callSpecial } from "./attribute.ts";
 
 function describe(value: Value, slot: (self: Value) => Value, method: "repr" | "str"): Str {
@@ -41,10 +41,14 @@ export function strText(value: Value): string {
   return textValue(toStr(value));
 }
 
+const HEX_DIGITS = "0123456789abcdef";
+
 /** A character as `\xhh`, `\uhhhh` or `\Uhhhhhhhh`. */
 export function escapeCodePoint(code: number): string {
-  const [letter, width] = code < 0x100 ? ["x", 2] : code < 0x10000 ? ["u", 4] : ["U", 8];
-  return `\\${letter}${code.toString(16).padStart(width, "0")}`;
+  const low = HEX_DIGITS[(code >> 4) & 15] + HEX_DIGITS[code & 15];
+  if (code < 0x100) return `\\x${low}`;
+  const high = (code >> 8).toString(16);
+  return code < 0x10000 ? `\\u${high.padStart(2, "0")}${low}` : `\\U${high.padStart(6, "0")}${low}`;
 }
 
 export function asciiText(value: Value): string {
@@ -55,9 +59,16 @@ export function ascii(value: Value): Str {
   const shown = repr(value);
   const text = textValue(shown);
   if (isAscii(text)) return shown;
-  return Array.from(codePointsOf(text), (code) =>
-    code < 0x80 ? String.fromCharCode(code) : escapeCodePoint(code),
-  ).join("");
+  let escaped = "";
+  let start = 0;
+  for (let unit = 0; unit < text.length; unit++) {
+    if (text.charCodeAt(unit) < 0x80) continue;
+    const code = codePointAt(text, unit);
+    escaped = escaped + text.slice(start, unit) + escapeCodePoint(code);
+    start = unit + unitsOf(code);
+    unit = start - 1;
+  }
+  return escaped + text.slice(start);
 }
 
 /** `format(value, spec)`. */

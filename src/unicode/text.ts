@@ -5,9 +5,8 @@
 // and well-formed text is an ordinary JavaScript string.
 
 import { isAscii as areAsciiBytes } from "node:buffer";
+import { latin1Write } from "./converters.ts";
 import { TextWriter } from "./text-writer.ts";
-
-import { latin1Write } from "./units.ts";
 
 export const MAX_CODE_POINT = 0x10ffff;
 

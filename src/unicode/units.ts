@@ -3,20 +3,7 @@
 //
 // An array is *borrowed*, and may be longer than was asked for. `finishUnits` or `releaseUnits` gives it back.
 
-/** The converters behind Buffer's `toString` and `write`, which spend as long again choosing one. They take any view. */
-interface Converters {
-  latin1Slice(this: ArrayBufferView, start: number, end: number): string;
-  ucs2Slice(this: ArrayBufferView, start: number, end: number): string;
-  utf8Slice(this: ArrayBufferView, start: number, end: number): string;
-  hexSlice(this: ArrayBufferView, start: number, end: number): string;
-  latin1Write(this: ArrayBufferView, text: string, offset: number, size: number): number;
-  ucs2Write(this: ArrayBufferView, text: string, offset: number, size: number): number;
-  utf8Write(this: ArrayBufferView, text: string, offset: number, size: number): number;
-  hexWrite(this: ArrayBufferView, text: string, offset: number, size: number): number;
-}
-
-export const { latin1Slice, ucs2Slice, utf8Slice, hexSlice, latin1Write, ucs2Write, utf8Write, hexWrite } =
-  Buffer.prototype as unknown as Converters;
+import { ucs2Slice, ucs2Write } from "./converters.ts";
 
 export const SPARE_UNITS = 32768;
 /** Up to this many units, JavaScript converts them sooner than a call into Node. */

@@ -6,10 +6,12 @@ import { Exc, exceptionType } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
-import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { hasBuffer } from "../../protocols/buffer.ts";
+import { bufferText } from "../../types/bytes/convert.ts";
 import { hexText } from "../../types/bytes/hex.ts";
-import { asBuffer, fromBuffer, latin1Bytes, latin1Text } from "../../types/bytes/raw.ts";
+import { asBuffer, latin1Text, writtenBy } from "../../types/bytes/raw.ts";
 import { defineModule } from "../../types/define/module.ts";
+import { base64Slice, base64Write, hexWrite } from "../../unicode/converters.ts";
 import { isAscii } from "../../unicode/text.ts";
 import { crc32, crcCcitt } from "./checksums.ts";
 import { decodeQuotedPrintable, encodeQuotedPrintable } from "./quoted-printable.ts";
@@ -28,7 +30,7 @@ defineModule("binascii", "Conversions between bytes and ASCII.", (m) => {
   m.function(
     "b2a_base64(data: buffer, /, *, newline: bool = True)",
     "The bytes as a line of base64.",
-    (bytes, newline) => bytesOfText(asBuffer(bytes).toString("base64") + (newline ? "\n" : "")),
+    (bytes, newline) => bytesOfText(base64Slice.call(bytes, 0, bytes.length) + (newline ? "\n" : "")),
   );
   m.function(
     "a2b_base64(data, /, *, strict_mode: bool = False)",
@@ -83,15 +85,16 @@ defineModule("binascii", "Conversions between bytes and ASCII.", (m) => {
 });
 
 function bytesOfText(text: string): PyBytes {
-  return new PyBytes(latin1Bytes(text));
+  return new PyBytes(text);
 }
 
 function decodedBytes(digits: string, encoding: "base64" | "hex"): PyBytes {
-  return new PyBytes(fromBuffer(Buffer.from(digits, encoding)));
+  const room = encoding === "hex" ? digits.length >> 1 : Math.floor((3 * digits.length) / 4);
+  return new PyBytes(writtenBy(encoding === "hex" ? hexWrite : base64Write, digits, room));
 }
 
 function asciiArgument(data: Value): string {
-  if (hasBuffer(data)) return latin1Text(getBuffer(data).bytes);
+  if (hasBuffer(data)) return bufferText(data);
   if (!isStr(data))
     throw typeError(`argument should be bytes, buffer or ASCII string, not '${typeName(data)}'`);
   if (!isAscii(textValue(data))) throw valueError("string argument should contain only ASCII characters");
@@ -104,7 +107,7 @@ function base64Digits(text: string, isStrict: boolean): string {
   let digits = "";
   for (let start = 0, pads = 0; start < text.length; ) {
     NOT_BASE64.lastIndex = start;
-    const end = NOT_BASE64.exec(text)?.index ?? text.length;
+    const end = NOT_BASE64.test(text) ? NOT_BASE64.lastIndex - 1 : text.length;
     if (end > start && pads > 0 && isStrict) throw failure("Discontinuous padding not allowed");
     if (end > start) pads = 0;
     digits += text.slice(start, end);

@@ -14,6 +14,7 @@ import { Decoding, encodeCharacters } from "../../types/codecs/recovery.ts";
 import { lookupCode, mappedText } from "../../types/str/translate.ts";
 import { codePointsOf, hasSurrogates } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
+import { borrowUnits, finishUnits, readUnits, releaseUnits } from "../../unicode/units.ts";
 
 const UNDEFINED_CHARACTER = 0xfffe;
 const REASON = "character maps to <undefined>";
@@ -89,19 +90,20 @@ function decodedByte(table: Value, byte: number): number | string {
 
 /** Undefined if there is a byte that the table lacks. */
 function decodeAll(bytes: Uint8Array, table: string): string | undefined {
-  const codes = new Uint16Array(256);
-  for (let byte = 0; byte < 256; byte++) codes[byte] = table.charCodeAt(byte);
-  const units = new Uint16Array(bytes.length);
-  for (let i = 0; i < bytes.length; i++) units[i] = codes[bytes[i]];
-  const text = Buffer.from(units.buffer).toString("utf16le");
+  const units = borrowUnits(bytes.length);
+  if (bytes.length < table.length) {
+    for (let i = 0; i < bytes.length; i++) units[i] = table.charCodeAt(bytes[i]);
+  } else {
+    const codes = readUnits(table);
+    for (let i = 0; i < bytes.length; i++) units[i] = codes[bytes[i]];
+    releaseUnits(codes);
+  }
+  const text = finishUnits(units, bytes.length);
   return text.includes("\ufffe") ? undefined : text;
 }
 
 export function decodeCharmap(input: Uint8Array, errors: string, table: Value): string {
-  const whole =
-    typeof table === "string" && table.length === 256 && input.length > 200
-      ? decodeAll(input, table)
-      : undefined;
+  const whole = typeof table === "string" && table.length === 256 ? decodeAll(input, table) : undefined;
   if (whole !== undefined) return whole;
   const decoding = new Decoding(input, "charmap", errors);
   for (;;) {

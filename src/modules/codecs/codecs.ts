@@ -1,7 +1,7 @@
 // The `_codecs` module (Modules/_codecsmodule.c). Each codec function gives its output and how much
 // input it used.
 
-import { PyBytes } from "../../core/bytes.ts";
+import { type Content, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
@@ -75,7 +75,7 @@ function defineRegistry(m: ModuleBuilder): void {
   });
 }
 
-function encoded(bytes: Uint8Array, used: number): PyTuple {
+function encoded(bytes: Content, used: number): PyTuple {
   return new PyTuple([new PyBytes(bytes), used]);
 }
 
@@ -86,7 +86,7 @@ function decoded({ text, position }: Decoded, ...more: Value[]): PyTuple {
 function defineEncoder(
   m: ModuleBuilder,
   name: string,
-  encode: (text: string, errors: string) => Uint8Array,
+  encode: (text: string, errors: string) => Content,
 ): void {
   m.function(
     `${name as "codec"}_encode(str: str, errors: str? = None, /)`,

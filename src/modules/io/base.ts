@@ -1,6 +1,7 @@
 // `_IOBase` and the three abstract kinds of stream (Modules/_io/iobase.c).
 
 import { PyByteArray, PyBytes } from "../../core/bytes.ts";
+import { PyMethodDescriptor } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
 import { asException, isError, newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
@@ -21,6 +22,7 @@ import { forEach, getIter, toArray } from "../../protocols/iteration.ts";
 import { length } from "../../protocols/sequence.ts";
 import { allocateBytes, ByteWriter } from "../../types/bytes/raw.ts";
 import { badArgument } from "../../types/define/converters.ts";
+import { NativeFunction } from "../../types/define/native.ts";
 import { defineType } from "../../types/define/type.ts";
 
 export const DEFAULT_BUFFER_SIZE = 8192;
@@ -233,7 +235,15 @@ defineType(ioBaseType, (t) => {
   );
   t.method("writelines(lines, /)", "Write each item, adding no separators.", (self, lines) => {
     checkOpen(self);
-    forEach(lines, (line) => callRetrying(self, "write", [line]));
+    // The method of a built-in stream cannot change, so it is looked up once.
+    const isFixed = self.dict === undefined && !self.type.hasFlag(TypeFlag.HEAPTYPE);
+    const write = isFixed ? self.type.lookup("write") : undefined;
+    if (write instanceof PyMethodDescriptor && write.native instanceof NativeFunction) {
+      const { native } = write;
+      forEach(lines, (line) => native.callShort(self, line, undefined));
+    } else {
+      forEach(lines, (line) => callRetrying(self, "write", [line]));
+    }
   });
 });
 

@@ -3,7 +3,7 @@
 // Bytes that were read ahead are `input[start..end]`; bytes that wait to be written are
 // `output[0..pending]`. Only one of the two is ever non-empty.
 
-import { PyByteArray, PyBytes } from "../../core/bytes.ts";
+import { type Content, PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { asException, causedBy, newError, runtimeError, typeError, valueError } from "../../core/errors.ts";
 import { Exc, type PyException } from "../../core/exception.ts";
 import { hooks } from "../../core/hooks.ts";
@@ -15,7 +15,15 @@ import { call, call1 } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { reprText } from "../../protocols/text.ts";
-import { allocateBytes, ByteWriter, concatBytes, copyRange, writeBytes } from "../../types/bytes/raw.ts";
+import {
+  allocateBytes,
+  ByteWriter,
+  concatBytes,
+  copyContent,
+  copyRange,
+  indexOfByte,
+  writeBytes,
+} from "../../types/bytes/raw.ts";
 import { type OpenFile, SEEK_CUR, SEEK_SET, tryFileAt } from "../os/descriptors.ts";
 import { errorNumber } from "../os/errno.ts";
 import { type PendingWriter, pendingWriters } from "../os/unclosed.ts";
@@ -213,19 +221,18 @@ export class PyBuffered extends PyObject implements PendingWriter {
     return rest instanceof PyBytes ? rest.bytes : undefined;
   }
 
-  readLine(limit: number): Uint8Array {
+  readLine(limit: number): Content {
     let line: ByteWriter | undefined;
     for (let left = limit < 0 ? Infinity : limit; ; poll()) {
       const { input, start } = this;
       const stop = Math.min(this.end, start + left);
-      let at = start;
-      while (at < stop && input[at] !== NEWLINE) at++;
-      const part = this.take(Math.min(at + 1, stop) - start);
-      left -= part.length;
-      const isComplete = at < stop || left === 0;
-      if (isComplete && line === undefined) return part;
+      const found = indexOfByte(input, NEWLINE, start, stop);
+      this.start = found < 0 ? stop : found + 1;
+      left -= this.start - start;
+      const isComplete = found >= 0 || left === 0;
+      if (isComplete && line === undefined) return copyContent(input, start, this.start);
       line ??= new ByteWriter();
-      line.write(part);
+      line.write(input.subarray(start, this.start));
       if (isComplete || !this.fill()) return line.finish();
     }
   }

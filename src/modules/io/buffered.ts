@@ -75,7 +75,7 @@ function buffered_iternext(self: PyBuffered): Value | undefined {
   const line = self.type.hasFlag(TypeFlag.HEAPTYPE) ? callMethod(self, "readline") : readLine(self, -1);
   if (!(line instanceof PyBytes))
     throw newError(Exc.OSError, `readline() should have returned a bytes object, not '${typeName(line)}'`);
-  return line.bytes.length > 0 ? line : undefined;
+  return line.length > 0 ? line : undefined;
 }
 
 function warnUnclosed(self: PyBuffered, source: Value): void {

@@ -11,11 +11,18 @@ import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { staticType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
-import { getBuffer } from "../../protocols/buffer.ts";
 import { call1 } from "../../protocols/call.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { forEach } from "../../protocols/iteration.ts";
-import { allocateBytes, copyRange, writeBytes } from "../../types/bytes/raw.ts";
+import { bufferContent } from "../../types/bytes/convert.ts";
+import {
+  allocateBytes,
+  copyContent,
+  copyRange,
+  indexOfByte,
+  SHORT_RUN,
+  writeContent,
+} from "../../types/bytes/raw.ts";
 import { defineType } from "../../types/define/type.ts";
 import { isExported } from "../../types/memoryview/exports.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
@@ -79,11 +86,11 @@ class PyBytesIO extends PyObject {
   write(data: Value): number {
     this.checkOpen();
     this.checkUnexported();
-    const bytes = data instanceof PyBytes ? data.bytes : getBuffer(data).bytes;
+    const bytes = bufferContent(data);
     if (bytes.length === 0) return 0;
     const end = this.position + bytes.length;
     this.reserve(end);
-    writeBytes(this.memory, this.position, bytes);
+    writeContent(this.memory, this.position, bytes);
     this.position = end;
     if (end > this.size) this.size = end;
     return bytes.length;
@@ -97,8 +104,9 @@ class PyBytesIO extends PyObject {
   private readTo(end: number): PyBytes {
     const start = this.position;
     this.position = end;
+    if (end - start <= SHORT_RUN) return new PyBytes(copyRange(this.memory, start, end));
     const isWhole = this.isShared && start === 0 && end === this.memory.length;
-    return new PyBytes(isWhole ? this.memory : copyRange(this.memory, start, end));
+    return new PyBytes(isWhole ? this.memory : copyContent(this.memory, start, end));
   }
 
   read(limit: number): PyBytes {
@@ -107,14 +115,15 @@ class PyBytesIO extends PyObject {
 
   readLine(limit: number): PyBytes {
     const end = this.endOfRead(limit);
-    let at = this.position;
-    while (at < end && this.memory[at] !== NEWLINE) at++;
-    return this.readTo(Math.min(at + 1, end));
+    const start = this.position;
+    const found = indexOfByte(this.memory, NEWLINE, start, end);
+    this.position = found < 0 ? end : found + 1;
+    return new PyBytes(copyContent(this.memory, start, this.position));
   }
 
   value(): PyBytes {
     this.checkOpen();
-    return new PyBytes(copyRange(this.memory, 0, this.size));
+    return new PyBytes(copyContent(this.memory, 0, this.size));
   }
 }
 
@@ -126,7 +135,7 @@ export const bytesIOType = staticType("_io.BytesIO", PyBytesIO, {
 
 function bytesio_iternext(self: PyBytesIO): Value | undefined {
   const line = self.readLine(-1);
-  return line.bytes.length > 0 ? line : undefined;
+  return line.length > 0 ? line : undefined;
 }
 
 function seek(self: PyBytesIO, offset: number, whence: number): number {

@@ -1,7 +1,7 @@
 // `StringIO`: a text stream in memory (Modules/_io/stringio.c).
 //
-// The content is `head + tail`. A write leaves the position between the two, so that a run of writes
-// only appends to `head`; anything else joins them first.
+// The content is `head + recent + tail`. A write leaves the position before `tail`, so that a run of writes
+// only appends to `recent`; anything else joins them first.
 
 import { newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
@@ -14,14 +14,17 @@ import { typeName } from "../../core/type-of.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { reprText } from "../../protocols/text.ts";
 import { defineType } from "../../types/define/type.ts";
+import { flatten } from "../../unicode/long-text.ts";
 import { lengthOf, unitIndexOf } from "../../unicode/text.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
-import { optionalSize, STREAM_FLAGS, textIOBaseType } from "./base.ts";
+import { DEFAULT_BUFFER_SIZE, optionalSize, STREAM_FLAGS, textIOBaseType } from "./base.ts";
 import { packState, unpackState } from "./memory-state.ts";
 import { endOfLine, isNewline, type Newline, NewlineFilter, translateForWriting } from "./newlines.ts";
 
 export class PyStringIO extends PyObject {
   private head = "";
+  /** It moves to `head` in one piece while its parts are young, or V8's collector would copy each of them. */
+  private recent = "";
   private tail = "";
   /** In characters, as are `size` and `position`. */
   private headSize = 0;
@@ -44,15 +47,15 @@ export class PyStringIO extends PyObject {
   }
 
   get text(): string {
-    this.head += this.tail;
-    this.tail = "";
+    this.head += this.recent + this.tail;
+    this.recent = this.tail = "";
     this.headSize = this.size;
     return this.head;
   }
 
   set text(text: string) {
     this.head = text;
-    this.tail = "";
+    this.recent = this.tail = "";
     this.size = this.headSize = lengthOf(text);
     this.landmark = { position: 0, unit: 0 };
   }
@@ -79,7 +82,11 @@ export class PyStringIO extends PyObject {
     // Translation adds and removes only one-unit characters.
     const count = value.length + text.length - given.length;
     if (this.tail !== "") this.tail = this.tail.slice(unitIndexOf(this.tail, count));
-    this.head += text;
+    this.recent += text;
+    if (this.recent.length > DEFAULT_BUFFER_SIZE) {
+      this.head += flatten(this.recent);
+      this.recent = "";
+    }
     this.headSize = this.position += count;
     if (this.position > this.size) this.size = this.position;
   }

@@ -11,6 +11,7 @@ import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { toStr } from "../../protocols/text.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
+import { floatRepr } from "../../types/float/to-string.ts";
 import { PyStringIO } from "../io/string-io.ts";
 import { PyTextStream } from "../io/text-stream.ts";
 import { requiredSysAttribute, sysAttribute } from "./state.ts";
@@ -31,8 +32,10 @@ function plainLine(values: Value[], sep: string, end: string): string | undefine
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (i > 0) line += sep;
-    if (typeof value === "string" || typeof value === "number") line += value;
-    else if (typeof value === "boolean" || isExact(value, PyFloat)) line += toStr(value);
+    if (typeof value === "string") line += value;
+    else if (typeof value === "number") line += `${value}`;
+    else if (typeof value === "boolean") line += value ? "True" : "False";
+    else if (isExact(value, PyFloat)) line += floatRepr(value.value);
     else return undefined;
   }
   return line + end;

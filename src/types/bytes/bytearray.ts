@@ -4,7 +4,7 @@ import { bytearrayType, PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { ignoring, indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
 import type { BufferView, CompareOp } from "../../core/slots.ts";
@@ -20,17 +20,18 @@ import { PyObject_HashNotImplemented } from "../define/inherit.ts";
 import { defineType } from "../define/type.ts";
 import { releaseOwnView } from "../memoryview/view.ts";
 import { escapeText, quoteFor } from "../str/repr.ts";
-import { collectBytes, initialBytes, toByte } from "./convert.ts";
-import { appendBytes, assignSlice, replaceContent, resize, splice } from "./edit.ts";
-import { compareBytes, latin1Text } from "./raw.ts";
+import { bufferContent, collectBytes, copyOf, initialBytes, toByte } from "./convert.ts";
+import { appendByte, appendContent, assignSlice, replaceContent, resize, splice } from "./edit.ts";
+import { compareBytes } from "./raw.ts";
 import { bytes_contains } from "./search.ts";
 import {
+  bytearray_getitem,
+  bytearray_subscript,
   bytes_concat,
-  bytes_item,
   bytes_iter,
   bytes_length,
   bytes_repeat,
-  bytes_subscript,
+  compareSequences,
   formatBytes,
   indexOfKey,
   operandToConcat,
@@ -50,10 +51,10 @@ defineType(bytearrayType, (t) => {
     tp_iter: bytes_iter,
     nb_remainder: bytearray_mod,
     mp_length: bytes_length,
-    mp_subscript: bytes_subscript,
+    mp_subscript: bytearray_subscript,
     mp_ass_subscript: bytearray_ass_subscript,
     sq_length: bytes_length,
-    sq_item: bytes_item,
+    sq_item: bytearray_getitem,
     sq_ass_item: bytearray_setitem,
     sq_contains: bytes_contains,
     sq_concat: bytes_concat,
@@ -66,35 +67,32 @@ defineType(bytearrayType, (t) => {
   t.onInit("bytearray(source=?, encoding: str = ?, errors: str = ?)", (self, source, encoding, errors) => {
     resize(self, 0);
     const initial = initialBytes("bytearray", source, encoding, errors);
-    replaceContent(self, initial instanceof PyBytes ? initial.bytes.slice() : initial);
+    replaceContent(self, initial instanceof PyBytes ? copyOf(initial) : initial);
   });
 
-  t.method("append(item, /)", "Add a byte at the end.", (self, item) => {
-    const byte = toByte(item);
-    resize(self, self.bytes.length + 1);
-    self.bytes[self.bytes.length - 1] = byte;
-  });
+  t.method("append(item, /)", "Add a byte at the end.", (self, item) => appendByte(self, toByte(item)));
 
   t.method(
     "extend(iterable_of_ints, /)",
     "Add the bytes of a buffer or an iterable at the end.",
     (self, source) => {
-      const added = hasBuffer(source) ? getBuffer(source).bytes : collectBytes(source, "bytearray");
+      const added = hasBuffer(source) ? bufferContent(source) : collectBytes(source, "bytearray");
       if (added === undefined) throw typeError(`can't extend bytearray with ${typeName(source)}`);
-      appendBytes(self, added);
+      appendContent(self, added);
     },
   );
 
   t.method("insert(index: ssize, item, /)", "Insert a byte before a position.", (self, index, item) => {
     const inserted = Uint8Array.of(toByte(item));
-    splice(self, clampIndex(index, self.bytes.length), 0, inserted);
+    splice(self, clampIndex(index, self.length), 0, inserted);
   });
 
   t.method("pop(index: ssize = -1, /)", "Remove the byte at a position and return it.", (self, index) => {
-    const byte = self.bytes.at(index);
-    if (byte === undefined)
-      throw indexError(self.bytes.length === 0 ? "pop from empty bytearray" : "pop index out of range");
-    splice(self, clampIndex(index, self.bytes.length), 1);
+    if (index < -self.length || index >= self.length)
+      throw indexError(self.length === 0 ? "pop from empty bytearray" : "pop index out of range");
+    const position = clampIndex(index, self.length);
+    const byte = bytearray_getitem(self, position);
+    splice(self, position, 1);
     return byte;
   });
 
@@ -106,7 +104,7 @@ defineType(bytearrayType, (t) => {
   });
 
   t.method("clear()", "Remove every byte.", (self) => resize(self, 0));
-  t.method("copy()", "A new bytearray of the same bytes.", (self) => new PyByteArray(self.bytes.slice()));
+  t.method("copy()", "A new bytearray of the same bytes.", (self) => new PyByteArray(copyOf(self)));
   t.method("reverse()", "Reverse the order in place.", (self) => void self.bytes.reverse());
   t.method("__release_buffer__(buffer, /)", "Release a view of this object.", releaseOwnView);
   t.method("__alloc__()", "How many bytes are allocated.", (self) => self.allocated);
@@ -117,17 +115,17 @@ defineType(bytearrayType, (t) => {
 
 function reduce(self: PyByteArray, protocol: number): Value {
   const state = callMethod(self, "__getstate__");
-  const content = protocol < 3 ? [latin1Text(self.bytes), "latin-1"] : [new PyBytes(self.bytes.slice())];
-  return new PyTuple([self.type, tuple(self.bytes.length === 0 ? [] : content), state]);
+  const content = protocol < 3 ? [self.toText(), "latin-1"] : [new PyBytes(self.bytes.slice())];
+  return new PyTuple([self.type, tuple(self.length === 0 ? [] : content), state]);
 }
 
 function PyType_GenericNew(type: PyType): Value {
-  return instantiate(type, PyByteArray, new Uint8Array(0));
+  return type === bytearrayType ? new PyByteArray("") : instantiate(type, PyByteArray, "");
 }
 
 /** Unlike bytes, it escapes a single quote even between double ones. */
 function bytearray_repr(self: PyByteArray): Value {
-  const text = latin1Text(self.bytes);
+  const text = self.toText();
   const quote = quoteFor(text);
   return str(
     `${self.type.name.slice(self.type.name.lastIndexOf(".") + 1)}(b${quote}${escapeText(text, "'", true)}${quote})`,
@@ -135,6 +133,7 @@ function bytearray_repr(self: PyByteArray): Value {
 }
 
 function bytearray_richcompare(self: PyByteArray, other: Value, op: CompareOp): Value {
+  if (isExact(other, PyBytes) || isExact(other, PyByteArray)) return compareSequences(self, other, op);
   const view = hasBuffer(other) ? ignoring(Exc.Exception, () => getBuffer(other)) : undefined;
   return view === undefined ? NotImplemented : compareWith(compareBytes(self.bytes, view.bytes), 0, op);
 }
@@ -146,10 +145,10 @@ function bytearray_mod(template: Value, values: Value): Value {
 /** Converting the value may resize the bytearray, so the index is checked afterwards. */
 function bytearray_setitem(self: PyByteArray, index: number, value: Value | undefined): void {
   const byte = value === undefined ? undefined : toByte(value);
-  const position = index < 0 ? index + self.bytes.length : index;
-  if (position < 0 || position >= self.bytes.length) throw indexError("bytearray index out of range");
+  const position = index < 0 ? index + self.length : index;
+  if (position < 0 || position >= self.length) throw indexError("bytearray index out of range");
   if (byte === undefined) splice(self, position, 1);
-  else self.bytes[position] = byte;
+  else self.toMemory()[self.start + position] = byte;
 }
 
 function bytearray_ass_subscript(self: PyByteArray, key: Value, value: Value | undefined): void {
@@ -158,7 +157,7 @@ function bytearray_ass_subscript(self: PyByteArray, key: Value, value: Value | u
 }
 
 function bytearray_iconcat(self: PyByteArray, other: Value): Value {
-  appendBytes(self, operandToConcat(self, other));
+  appendContent(self, operandToConcat(self, other));
   return self;
 }
 

@@ -8,12 +8,11 @@ import { NotImplemented } from "../../core/singletons.ts";
 import type { BufferView, CompareOp } from "../../core/slots.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
-import { compareWith } from "../../protocols/compare.ts";
 import { defineType } from "../define/type.ts";
-import { hashBytes } from "../str/hash.ts";
+import { hashBytes, hashText } from "../str/hash.ts";
 import { quoteBytes } from "../str/repr.ts";
 import { initialBytes } from "./convert.ts";
-import { compareBytes, latin1Text, SHORT_RUN } from "./raw.ts";
+import { SHORT_RUN } from "./raw.ts";
 import { bytes_contains } from "./search.ts";
 import {
   bytes_concat,
@@ -22,6 +21,7 @@ import {
   bytes_length,
   bytes_repeat,
   bytes_subscript,
+  compareSequences,
   formatBytes,
   rangeOf,
 } from "./sequence.ts";
@@ -49,11 +49,12 @@ defineType(bytesType, (t) => {
 
   t.onNew("bytes(source=?, encoding: str = ?, errors: str = ?)", (type, source, encoding, errors) => {
     const initial = initialBytes("bytes", source, encoding, errors);
-    if (!(initial instanceof PyBytes)) return instantiate(type, PyBytes, initial);
+    if (!(initial instanceof PyBytes))
+      return type === bytesType ? new PyBytes(initial) : instantiate(type, PyBytes, initial);
     return type === bytesType ? initial : instantiate(type, PyBytes, initial.bytes);
   });
 
-  t.method("__bytes__()", "The value as exact bytes.", (self) => rangeOf(self, 0, self.bytes.length));
+  t.method("__bytes__()", "The value as exact bytes.", (self) => rangeOf(self, 0, self.length));
   t.method(
     "__getnewargs__()",
     "The arguments that rebuild it, for pickling.",
@@ -62,22 +63,21 @@ defineType(bytesType, (t) => {
 });
 
 function bytes_repr(self: PyBytes): Value {
-  return quoteBytes(latin1Text(self.bytes));
+  return quoteBytes(self.toText());
 }
 
 const longHashes = new WeakMap<PyBytes, { low: number; high: number }>();
 
 function bytes_hash(self: PyBytes): number {
-  if (self.bytes.length <= SHORT_RUN) return hashBytes(self.bytes);
+  // As in CPython, bytes hash as their Latin-1 text does.
+  if (self.length <= SHORT_RUN) return self.text === undefined ? hashBytes(self.bytes) : hashText(self.text);
   const hash = longHashes.get(self) ?? { low: hashBytes(self.bytes), high: hashRegister.high };
   longHashes.set(self, hash);
   return hashResult(hash.high, hash.low);
 }
 
 function bytes_richcompare(self: PyBytes, other: Value, op: CompareOp): Value {
-  return other instanceof PyBytes
-    ? compareWith(compareBytes(self.bytes, other.bytes), 0, op)
-    : NotImplemented;
+  return other instanceof PyBytes ? compareSequences(self, other, op) : NotImplemented;
 }
 
 function bytes_mod(template: Value, values: Value): Value {

@@ -1,13 +1,14 @@
 // Bytes as hexadecimal text, and back (Python/pystrhex.c).
 
-import { PyBytes } from "../../core/bytes.ts";
+import { type Content, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { length } from "../../protocols/sequence.ts";
+import { hexSlice, hexWrite } from "../../unicode/converters.ts";
 import { isAscii } from "../../unicode/text.ts";
 import { isAsciiSpace } from "../str/split.ts";
-import { asBuffer, ByteWriter, latin1Text } from "./raw.ts";
+import { ByteWriter, latin1Text, writtenBy } from "./raw.ts";
 
 function separatorText(separator: Value): string {
   if (length(separator) !== 1) throw valueError("sep must be length 1.");
@@ -19,7 +20,7 @@ function separatorText(separator: Value): string {
 
 /** Groups are counted from the right, or from the left if `groupSize` is negative. */
 export function hexText(bytes: Uint8Array, separator?: Value, groupSize = 1): string {
-  const digits = asBuffer(bytes).toString("hex");
+  const digits = hexSlice.call(bytes, 0, bytes.length);
   if (separator === undefined) return digits;
   const between = separatorText(separator);
   if (groupSize === 0) return digits;
@@ -38,10 +39,13 @@ export function hexDigitValue(code: number): number {
 }
 
 /** `bytes.fromhex`. */
-export function parseHex(text: string): Uint8Array {
+export function parseHex(text: string): Content {
   const refuse = (position: number) =>
     valueError(`non-hexadecimal number found in fromhex() arg at position ${position}`);
   if (!isAscii(text)) throw refuse(text.search(/[\x80-\uffff]/));
+  // Node stops at the first character that is not a digit.
+  const packed = writtenBy(hexWrite, text, text.length >> 1);
+  if (2 * packed.length === text.length) return packed;
   const output = new ByteWriter(text.length >> 1);
   for (let at = 0; at < text.length; at++) {
     if (isAsciiSpace(text.charCodeAt(at))) continue;

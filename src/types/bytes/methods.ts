@@ -5,18 +5,21 @@ import { bytearrayType, bytesType, PyByteArray, PyBytes } from "../../core/bytes
 import { typeError, valueError } from "../../core/errors.ts";
 import { appendedList } from "../../core/list.ts";
 import { isExact, type Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
-import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { hasBuffer } from "../../protocols/buffer.ts";
 import { call1 } from "../../protocols/call.ts";
 import { isIterable, itemsOf } from "../../protocols/iteration.ts";
-import { capitalizeText, swapCaseText, titleText } from "../../unicode/case.ts";
+import { capitalizeText, lowerText, swapCaseText, titleText, upperText } from "../../unicode/case.ts";
 import * as flags from "../../unicode/flags.ts";
+import { isAscii } from "../../unicode/text.ts";
 import { areAscii } from "../codecs/single-byte.ts";
 import { decodeToStr } from "../codecs/transcode.ts";
 import { badArgument } from "../define/converters.ts";
 import { defineType, type TypeBuilder } from "../define/type.ts";
 import { consistsOf, isInCase, isTitleCased } from "../str/classify.ts";
+import { joinTexts } from "../str/join.ts";
 import { center, expandTabs, justifyLeft, justifyRight, zeroFill } from "../str/justify.ts";
 import { replaceText } from "../str/search.ts";
 import {
@@ -30,12 +33,14 @@ import {
   splitOnFromRight,
   splitWords,
   splitWordsFromRight,
+  stripBlanks,
+  stripCharacters,
 } from "../str/split.ts";
-import type { ByteSequence } from "./convert.ts";
+import { type ByteSequence, bufferContent, bufferText } from "./convert.ts";
 import { hexText, parseHex } from "./hex.ts";
-import { ByteWriter, latin1Bytes, latin1Text, newRun, writeBytes } from "./raw.ts";
+import { copyContent, latin1Bytes, latin1Text, newRun, writeBytes, writeContent } from "./raw.ts";
 import { defineSearches, matchesAt } from "./search.ts";
-import { like, rangeOf } from "./sequence.ts";
+import { LONGEST_TEXT, like, rangeOf } from "./sequence.ts";
 
 type Builder = TypeBuilder<ByteSequence>;
 
@@ -50,7 +55,7 @@ for (const type of [bytesType, bytearrayType]) {
     t.method(
       "decode(encoding: str = 'utf-8', errors: str = 'strict')",
       "The bytes as text.",
-      (self, encoding, errors) => decodeToStr(self.bytes, encoding, errors),
+      (self, encoding, errors) => decodeToStr(self.text ?? self.bytes, encoding, errors),
     );
     t.method(
       "hex(sep=?, bytes_per_sep: int = 1)",
@@ -81,24 +86,24 @@ for (const type of [bytesType, bytearrayType]) {
 
 function defineCuts(t: Builder): void {
   t.method(
-    "split(sep: buffer? = None, maxsplit: ssize = -1)",
+    "split(sep=None, maxsplit: ssize = -1)",
     "The parts between separators; by default, the words.",
     (self, sep, limit) =>
       listOfParts(
         cut(self, (text) =>
-          sep ? splitOn(text, latin1Text(sep), limit) : splitWords(text, limit, Alphabet.ASCII),
+          sep !== None ? splitOn(text, bufferText(sep), limit) : splitWords(text, limit, Alphabet.ASCII),
         ),
         limit,
       ),
   );
   t.method(
-    "rsplit(sep: buffer? = None, maxsplit: ssize = -1)",
+    "rsplit(sep=None, maxsplit: ssize = -1)",
     "Like split(), but counting splits from the end.",
     (self, sep, limit) =>
       listOfParts(
         cut(self, (text) =>
-          sep
-            ? splitOnFromRight(text, latin1Text(sep), limit)
+          sep !== None
+            ? splitOnFromRight(text, bufferText(sep), limit)
             : splitWordsFromRight(text, limit, Alphabet.ASCII),
         ),
         limit,
@@ -110,14 +115,14 @@ function defineCuts(t: Builder): void {
     (self, keepEnds) => appendedList(cut(self, (text) => splitLines(text, keepEnds, Alphabet.ASCII))),
   );
   t.method(
-    "partition(sep: buffer, /)",
+    "partition(sep, /)",
     "What is before the first separator, the separator, and what is after.",
-    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.LEFT))),
+    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, bufferText(sep), Side.LEFT))),
   );
   t.method(
-    "rpartition(sep: buffer, /)",
+    "rpartition(sep, /)",
     "Like partition(), at the last separator.",
-    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, latin1Text(sep), Side.RIGHT))),
+    (self, sep) => new PyTuple(cut(self, (text) => partitionText(text, bufferText(sep), Side.RIGHT))),
   );
   t.method(
     "strip(bytes: buffer? = None, /)",
@@ -131,26 +136,26 @@ function defineCuts(t: Builder): void {
     strip(self, unwanted, Side.RIGHT),
   );
   t.method("removeprefix(prefix: buffer, /)", "Without the prefix, if it has it.", (self, prefix) =>
-    rangeOf(self, matchesAt(self.bytes, prefix, 0) ? prefix.length : 0, self.bytes.length),
+    rangeOf(self, matchesAt(self.bytes, prefix, 0) ? prefix.length : 0, self.length),
   );
   t.method("removesuffix(suffix: buffer, /)", "Without the suffix, if it has it.", (self, suffix) => {
-    const end = self.bytes.length - suffix.length;
-    return rangeOf(self, 0, matchesAt(self.bytes, suffix, end) ? end : self.bytes.length);
+    const end = self.length - suffix.length;
+    return rangeOf(self, 0, matchesAt(self.bytes, suffix, end) ? end : self.length);
   });
 }
 
 function defineConversions(t: Builder): void {
-  t.method("lower()", "With ASCII letters in lower case.", (self) => flipCase(self, 0x41));
-  t.method("upper()", "With ASCII letters in upper case.", (self) => flipCase(self, 0x61));
+  t.method("lower()", "With ASCII letters in lower case.", (self) => recase(self, lowerText));
+  t.method("upper()", "With ASCII letters in upper case.", (self) => recase(self, upperText));
   t.method("capitalize()", "In lower case, but for a capital first.", (self) => recase(self, capitalizeText));
   t.method("title()", "With a capital starting each word.", (self) => recase(self, titleText));
   t.method("swapcase()", "With upper and lower case exchanged.", (self) => recase(self, swapCaseText));
 
   t.method(
-    "replace(old: buffer, new: buffer, count: ssize = -1, /)",
+    "replace(old, new, count: ssize = -1, /)",
     "With `old` replaced, at most `count` times.",
     (self, old, replacement, count) =>
-      rewrite(self, (text) => replaceText(text, latin1Text(old), latin1Text(replacement), count)),
+      rewrite(self, (text) => replaceText(text, bufferText(old), bufferText(replacement), count)),
   );
   t.method(
     "ljust(width: ssize, fillchar=b' ', /)",
@@ -177,13 +182,13 @@ function defineConversions(t: Builder): void {
 
 function defineTests(t: Builder): void {
   t.method("isalpha()", "Whether it is one or more ASCII letters.", (self) =>
-    consistsOf(asciiPart(self), flags.ALPHA),
+    consistsOfAscii(self.toText(), flags.ALPHA),
   );
   t.method("isalnum()", "Whether it is one or more ASCII letters and digits.", (self) =>
-    consistsOf(asciiPart(self), flags.ALNUM),
+    consistsOfAscii(self.toText(), flags.ALNUM),
   );
   t.method("isdigit()", "Whether it is one or more ASCII digits.", (self) =>
-    consistsOf(asciiPart(self), flags.DIGIT),
+    consistsOfAscii(self.toText(), flags.DIGIT),
   );
   t.method(
     "isspace()",
@@ -199,42 +204,44 @@ function defineTests(t: Builder): void {
   t.method("istitle()", "Whether it has words, each with a capital first and only first.", (self) =>
     isTitleCased(asciiPart(self)),
   );
-  t.method("isascii()", "Whether every byte is below 128.", (self) => areAscii(self.bytes));
+  t.method("isascii()", "Whether every byte is below 128.", (self) =>
+    self.text === undefined ? areAscii(self.bytes) : isAscii(self.text),
+  );
 }
 
-function fromText(self: ByteSequence, source: string, text: string): ByteSequence {
-  return text === source && isExact(self, PyBytes) ? self : like(self, latin1Bytes(text));
+function consistsOfAscii(text: string, mask: number): boolean {
+  return consistsOf(text, mask) && isAscii(text);
 }
 
 function rewrite(self: ByteSequence, change: (text: string) => string): ByteSequence {
-  const source = latin1Text(self.bytes);
-  return fromText(self, source, change(source));
+  const source = self.toText();
+  const text = change(source);
+  return isExact(self, PyBytes) && text === source ? self : like(self, text);
 }
 
 function cut(self: ByteSequence, split: (text: string) => string[]): Value[] {
-  const source = latin1Text(self.bytes);
-  return split(source).map((part) => fromText(self, source, part));
+  const parts: Value[] = split(self.toText());
+  for (let i = 0; i < parts.length; i++) {
+    const text = parts[i] as string;
+    parts[i] =
+      text.length === self.length && isExact(self, PyBytes) && text === self.text ? self : like(self, text);
+  }
+  return parts;
 }
 
 /** The bytes as text, with NUL for each that is not ASCII and so belongs to no class. */
-function asciiPart({ bytes }: ByteSequence): string {
-  return latin1Text(areAscii(bytes) ? bytes : bytes.map((byte) => (byte < 0x80 ? byte : 0)));
+function asciiPart(self: ByteSequence): string {
+  const text = self.toText();
+  return isAscii(text) ? text : latin1Text(self.bytes.map((byte) => (byte < 0x80 ? byte : 0)));
 }
 
 function recase(self: ByteSequence, change: (text: string) => string): ByteSequence {
+  const text = self.toText();
+  if (isAscii(text)) return like(self, change(text));
   const { bytes } = self;
   const changed = latin1Bytes(change(asciiPart(self)));
-  if (!areAscii(bytes)) for (let i = 0; i < bytes.length; i++) changed[i] ||= bytes[i];
+  for (let i = 0; i < bytes.length; i++) changed[i] ||= bytes[i];
   return like(self, changed);
-}
-
-/** Changes the case of the 26 letters that start at `first`. */
-function flipCase(self: ByteSequence, first: number): ByteSequence {
-  const { bytes } = self;
-  const flipped = newRun(bytes.length);
-  for (let i = 0; i < bytes.length; i++)
-    flipped[i] = (bytes[i] - first) >>> 0 < 26 ? bytes[i] ^ 0x20 : bytes[i];
-  return like(self, flipped);
 }
 
 function fillOf(fill: Value, method: string): string {
@@ -248,6 +255,13 @@ function isUnwanted(byte: number, unwanted: Uint8Array | undefined): boolean {
 }
 
 function strip(self: ByteSequence, unwanted: Uint8Array | undefined, side: Side): ByteSequence {
+  if (self.text !== undefined) {
+    return rewrite(self, (text) =>
+      unwanted === undefined
+        ? stripBlanks(text, side, Alphabet.ASCII)
+        : stripCharacters(text, side, latin1Text(unwanted)),
+    );
+  }
   const { bytes } = self;
   let start = 0;
   let end = bytes.length;
@@ -256,23 +270,39 @@ function strip(self: ByteSequence, unwanted: Uint8Array | undefined, side: Side)
   return rangeOf(self, start, end);
 }
 
+/** Undefined unless every item is bytes that has its text at hand. */
+function joinAsText(self: ByteSequence, items: readonly Value[]): string | undefined {
+  const texts = new Array<string>(items.length);
+  let size = 0;
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i];
+    if (!isExact(item, PyBytes) || item.text === undefined) return undefined;
+    texts[i] = item.text;
+    size += item.length;
+  }
+  const isShort = size + self.length * items.length <= LONGEST_TEXT;
+  return items.length > 0 && isShort ? joinTexts(self.toText(), texts, size) : undefined;
+}
+
 function join(self: ByteSequence, iterable: Value): Value {
   if (!isIterable(iterable)) throw typeError("can only join an iterable");
   const items = itemsOf(iterable);
   if (items.length === 1 && self instanceof PyBytes && isExact(items[0], PyBytes)) return items[0];
+  const text = joinAsText(self, items);
+  if (text !== undefined) return like(self, text);
   const separator = self.bytes;
   let size = separator.length * Math.max(items.length - 1, 0);
   const parts = items.map((item, i) => {
-    if (!hasBuffer(item))
+    if (!isExact(item, PyBytes) && !hasBuffer(item))
       throw typeError(`sequence item ${i}: expected a bytes-like object, ${typeName(item)} found`);
-    const { bytes } = item instanceof PyBytes ? item : getBuffer(item);
-    size += bytes.length;
-    return bytes;
+    const part = bufferContent(item);
+    size += part.length;
+    return part;
   });
   const joined = newRun(size);
   for (let i = 0, offset = 0; i < parts.length; offset += parts[i++].length + separator.length) {
     if (i > 0) writeBytes(joined, offset - separator.length, separator);
-    writeBytes(joined, offset, parts[i]);
+    writeContent(joined, offset, parts[i]);
   }
   return like(self, joined);
 }
@@ -281,12 +311,17 @@ function translate(self: ByteSequence, table: Uint8Array | undefined, deleted: U
   if (table !== undefined && table.length !== 256)
     throw valueError("translation table must be 256 characters long");
   const { bytes } = self;
+  const output = newRun(bytes.length);
+  let count = 0;
+  if (table !== undefined && deleted.length === 0) {
+    for (; count < bytes.length; count++) output[count] = table[bytes[count]];
+    return like(self, output);
+  }
   const isDeleted = new Int32Array(8);
   for (const byte of deleted) isDeleted[byte >> 5] |= 1 << byte;
-  const output = new ByteWriter(bytes.length);
   for (let i = 0; i < bytes.length; i++) {
     const byte = bytes[i];
-    if (!(isDeleted[byte >> 5] & (1 << byte))) output.push(table === undefined ? byte : table[byte]);
+    if (!(isDeleted[byte >> 5] & (1 << byte))) output[count++] = table === undefined ? byte : table[byte];
   }
-  return like(self, output.finish());
+  return like(self, copyContent(output, 0, count));
 }

@@ -1,38 +1,11 @@
-// Plain operations on runs of bytes. A run is always a true Uint8Array, never a Node Buffer, whose
-// `slice` does not copy.
-//
-// V8 keeps an array of up to 64 bytes inside its heap, and moves it out, slowly, when anything asks
-// for its `buffer`, as `subarray` and Node's converters do. So short runs are handled by loops.
+// Plain operations on runs of bytes (see core/runs.ts).
 
-import { memoryError } from "../../core/errors.ts";
-import { reserveMemory } from "../../core/memory.ts";
-import { TextWriter } from "../../unicode/text-writer.ts";
+import { type Content, TEXT_SIZE } from "../../core/bytes.ts";
+import { reserveItems } from "../../core/limits.ts";
+import { latin1Bytes, latin1Text, MAX_BYTES, newRun, SHORT_RUN } from "../../core/runs.ts";
+import { latin1Write, type Writer } from "../../unicode/converters.ts";
 
-export const SHORT_RUN = 64;
-const MAX_BYTES = 2 ** 31 - 1;
-
-export function allocateBytes(size: number): Uint8Array {
-  if (size > MAX_BYTES) throw memoryError();
-  reserveMemory(size);
-  return new Uint8Array(size);
-}
-
-/** Memory outside V8's heap is slow to get, so runs of middling size are cut from a shared slab. */
-const SLAB_SIZE = 16384;
-let slab: ArrayBuffer | undefined;
-let slabUsed = 0;
-
-/** Like `allocateBytes`, but the run may be only a part of its `buffer`. */
-export function newRun(size: number): Uint8Array {
-  if (size <= SHORT_RUN || size > SLAB_SIZE / 4) return allocateBytes(size);
-  if (slab === undefined || slabUsed + size > SLAB_SIZE) {
-    slab = new ArrayBuffer(SLAB_SIZE);
-    slabUsed = 0;
-  }
-  const run = new Uint8Array(slab, slabUsed, size);
-  slabUsed += (size + 7) & ~7;
-  return run;
-}
+export { allocateBytes, latin1Bytes, latin1Text, newRun, SHORT_RUN } from "../../core/runs.ts";
 
 /** The same memory, with Node's methods. */
 export function asBuffer(bytes: Uint8Array): Buffer {
@@ -44,10 +17,20 @@ export function fromBuffer(buffer: Uint8Array): Uint8Array {
   return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
 }
 
+export function copyBytes(
+  target: Uint8Array,
+  offset: number,
+  source: Uint8Array,
+  start: number,
+  end: number,
+): void {
+  if (end - start > SHORT_RUN) target.set(source.subarray(start, end), offset);
+  else for (let at = start; at < end; at++) target[offset + at - start] = source[at];
+}
+
 export function copyRange(bytes: Uint8Array, start: number, end: number): Uint8Array {
   const copy = newRun(Math.max(end - start, 0));
-  if (copy.length > SHORT_RUN) copy.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, copy.length));
-  else for (let i = 0; i < copy.length; i++) copy[i] = bytes[start + i];
+  copyBytes(copy, 0, bytes, start, end);
   return copy;
 }
 
@@ -55,6 +38,13 @@ export function copyRange(bytes: Uint8Array, start: number, end: number): Uint8A
 export function writeBytes(target: Uint8Array, offset: number, source: Uint8Array): void {
   if (source.length > 16) target.set(source, offset);
   else for (let i = 0; i < source.length; i++) target[offset + i] = source[i];
+}
+
+export function writeContent(target: Uint8Array, offset: number, source: Content): void {
+  if (typeof source !== "string") writeBytes(target, offset, source);
+  else if (source.length > 24 && target.length > SHORT_RUN)
+    latin1Write.call(target, source, offset, source.length);
+  else for (let i = 0; i < source.length; i++) target[offset + i] = source.charCodeAt(i);
 }
 
 export function concatBytes(left: Uint8Array, right: Uint8Array): Uint8Array {
@@ -72,27 +62,38 @@ export function compareBytes(left: Uint8Array, right: Uint8Array): number {
   return left.length - right.length;
 }
 
-const shortCopy = Buffer.allocUnsafeSlow(SHORT_RUN);
-
-/** The text with one character for each byte. */
-export function latin1Text(bytes: Uint8Array, start = 0, end = bytes.length): string {
-  if (end - start > SHORT_RUN) return asBuffer(bytes).toString("latin1", start, end);
-  if (end - start === 1) return String.fromCharCode(bytes[start]);
-  if (bytes.length > 8 && bytes.length <= SHORT_RUN) {
-    shortCopy.set(bytes);
-    return shortCopy.toString("latin1", start, end);
-  }
-  const writer = new TextWriter();
-  for (let i = start; i < end; i++) writer.pushUnit(bytes[i]);
-  return writer.finish();
+/** A copy of a part, in the form that is quickest to make. */
+export function copyContent(bytes: Uint8Array, start: number, end: number): Content {
+  return end - start > TEXT_SIZE ? copyRange(bytes, start, end) : latin1Text(bytes, start, end);
 }
 
-/** The inverse of `latin1Text`. No character may be above U+00FF. */
-export function latin1Bytes(text: string): Uint8Array {
-  const bytes = newRun(text.length);
-  if (text.length > SHORT_RUN) asBuffer(bytes).write(text, "latin1");
-  else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+/** The first `byte` within `start..end`, or -1. */
+export function indexOfByte(bytes: Uint8Array, byte: number, start: number, end: number): number {
+  const nearby = Math.min(end, start + SHORT_RUN);
+  for (let at = start; at < nearby; at++) if (bytes[at] === byte) return at;
+  const found = nearby < end ? Buffer.prototype.indexOf.call(bytes.subarray(nearby, end), byte) : -1;
+  return found < 0 ? -1 : nearby + found;
+}
+
+export function arrayOfBytes(bytes: Uint8Array, start: number): number[] {
+  reserveItems(bytes.length - start);
+  const items = new Array<number>(bytes.length - start);
+  for (let i = 0; i < items.length; i++) items[i] = bytes[start + i];
+  return items;
+}
+
+let scratch: Uint8Array | undefined;
+
+/** What one of Node's writers makes of a text, given the most that it could come to. */
+export function writtenBy(write: Writer, text: string, room: number): Content {
+  scratch ??= new Uint8Array(TEXT_SIZE);
+  const target = room > TEXT_SIZE ? newRun(room) : scratch;
+  const size = write.call(target, text, 0, room);
+  return target !== scratch && size === room ? target : copyContent(target, 0, size);
+}
+
+export function runOf(content: Content): Uint8Array {
+  return typeof content === "string" ? latin1Bytes(content) : content;
 }
 
 /** Collects output whose size is not known beforehand. */

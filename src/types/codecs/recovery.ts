@@ -48,6 +48,11 @@ class Recovery {
   }
 }
 
+/** For the commonest encodings, CPython applies these handlers itself and makes no exception. */
+export function isLossy(errors: string): boolean {
+  return errors === "ignore" || errors === "replace";
+}
+
 function resumePosition(answer: Value, length: number): number {
   const given = toSsize(answer);
   const position = given < 0 ? given + length : given;
@@ -69,6 +74,11 @@ export class Decoding {
   ) {}
 
   recover(start: number, end: number, reason: string): void {
+    if (this.encoding === "utf-8" && isLossy(this.errors)) {
+      if (this.errors === "replace") this.text += "\ufffd";
+      this.position = end;
+      return;
+    }
     this.recovery ??= new Recovery(
       Exc.UnicodeDecodeError,
       this.encoding,

@@ -1,8 +1,10 @@
 // UTF-16 and UTF-32.
 
+import type { Content } from "../../core/bytes.ts";
+import { ucs2Slice, ucs2Write } from "../../unicode/converters.ts";
 import { hasLoneSurrogates, isSurrogate, MAX_CODE_POINT } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
-import { asBuffer, ByteWriter, fromBuffer } from "../bytes/raw.ts";
+import { ByteWriter, fromBuffer, writtenBy } from "../bytes/raw.ts";
 import { type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
 
 /** Negative for little-endian and positive for big-endian. Zero is little-endian with a byte order mark. */
@@ -15,10 +17,11 @@ function encodingName(size: UnitSize, order: ByteOrder): string {
   return `utf-${size * 8}${order === 0 ? "" : order < 0 ? "-le" : "-be"}`;
 }
 
-export function encodeWide(text: string, errors: string, size: UnitSize, order: ByteOrder): Uint8Array {
+export function encodeWide(text: string, errors: string, size: UnitSize, order: ByteOrder): Content {
   if (size === 2 && !hasLoneSurrogates(text)) {
-    const encoded = Buffer.from(order === 0 ? `\ufeff${text}` : text, "utf16le");
-    return fromBuffer(order > 0 ? encoded.swap16() : encoded);
+    if (order > 0) return fromBuffer(Buffer.from(text, "utf16le").swap16());
+    const marked = order === 0 ? `\ufeff${text}` : text;
+    return writtenBy(ucs2Write, marked, 2 * marked.length);
   }
   function putUnit(output: ByteWriter, unit: number): void {
     for (let i = 0; i < size; i++) output.push(unit >> (8 * (order > 0 ? size - 1 - i : i)));
@@ -51,7 +54,9 @@ function unitAt(bytes: Uint8Array, position: number, size: UnitSize, order: Byte
 /** The order that a mark at the start of the input declares, or zero. */
 export function declaredOrder(bytes: Uint8Array, size: UnitSize): ByteOrder {
   if (bytes.length < size) return 0;
-  return [-1, 1].find((order) => unitAt(bytes, 0, size, order) === BYTE_ORDER_MARK) ?? 0;
+  return unitAt(bytes, 0, size, -1) === BYTE_ORDER_MARK
+    ? -1
+    : +(unitAt(bytes, 0, size, 1) === BYTE_ORDER_MARK);
 }
 
 /** Decodes up to the first unit that is wrong or incomplete. */
@@ -90,13 +95,13 @@ export function decodeWide(
 ): Decoded {
   const declared = given === 0 ? declaredOrder(input, size) : 0;
   const order = given || declared || -1;
-  const decoding = new Decoding(input, encodingName(size, order), errors);
-  if (declared !== 0) decoding.position = size;
+  const start = declared === 0 ? 0 : size;
   if (size === 2 && input.length % 2 === 0) {
-    const units = asBuffer(input).subarray(decoding.position);
-    const text = (order > 0 ? Buffer.from(units).swap16() : units).toString("utf16le");
+    const text = ucs2Slice.call(order > 0 ? Buffer.from(input).swap16() : input, start, input.length);
     if (text.isWellFormed()) return { text, position: input.length };
   }
+  const decoding = new Decoding(input, encodingName(size, order), errors);
+  decoding.position = start;
   for (;;) {
     decodeValidUnits(decoding, size, order);
     const { bytes, position } = decoding;

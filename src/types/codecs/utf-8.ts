@@ -1,8 +1,10 @@
 // UTF-8. Node converts whatever is valid; the code here finds and describes what is not.
 
 import { isUtf8, transcode } from "node:buffer";
+import { type Content, TEXT_SIZE } from "../../core/bytes.ts";
+import { utf8Slice, utf8Write } from "../../unicode/converters.ts";
 import { hasLoneSurrogates, isAscii, isSurrogate } from "../../unicode/text.ts";
-import { asBuffer, type ByteWriter, fromBuffer, latin1Bytes, latin1Text } from "../bytes/raw.ts";
+import { type ByteWriter, latin1Text, runOf, SHORT_RUN, writtenBy } from "../bytes/raw.ts";
 import { type CharacterEncoder, type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
 import { areAscii } from "./single-byte.ts";
 
@@ -19,9 +21,13 @@ function putUtf8(output: ByteWriter, codePoint: number): boolean {
 
 const UTF8: CharacterEncoder = { name: "utf-8", reason: "surrogates not allowed", unitSize: 1, put: putUtf8 };
 
+export function encodeUtf8Content(text: string, errors: string): Content {
+  if (hasLoneSurrogates(text)) return encodeCharacters(text, errors, UTF8);
+  return writtenBy(utf8Write, text, 3 * text.length <= TEXT_SIZE ? 3 * text.length : Buffer.byteLength(text));
+}
+
 export function encodeUtf8(text: string, errors = "strict"): Uint8Array {
-  if (isAscii(text)) return latin1Bytes(text);
-  return hasLoneSurrogates(text) ? encodeCharacters(text, errors, UTF8) : fromBuffer(Buffer.from(text));
+  return runOf(isAscii(text) ? text : encodeUtf8Content(text, errors));
 }
 
 /** How long the sequence that starts with this byte is; 0 if none does. */
@@ -55,9 +61,9 @@ function endOfValid(bytes: Uint8Array, start: number): number {
 }
 
 /** For long input, going by way of UTF-16 is several times faster than Node's direct conversion. */
-function decodeValid(buffer: Buffer, start: number, end: number): string {
-  if (end - start < 1024) return buffer.toString("utf8", start, end);
-  const valid = buffer.subarray(start, end);
+function decodeValid(bytes: Uint8Array, start: number, end: number): string {
+  if (end - start < 1024) return utf8Slice.call(bytes, start, end);
+  const valid = bytes.subarray(start, end);
   return areAscii(valid) ? latin1Text(valid) : transcode(valid, "utf8", "utf16le").toString("utf16le");
 }
 
@@ -67,7 +73,7 @@ export function decodeUtf8Part(input: Uint8Array, errors: string, isFinal: boole
   for (let isValid = isUtf8(input); ; isValid = false) {
     const { bytes, position } = decoding;
     const start = isValid ? bytes.length : endOfValid(bytes, position);
-    if (start > position) decoding.text += decodeValid(asBuffer(bytes), position, start);
+    if (start > position) decoding.text += decodeValid(bytes, position, start);
     decoding.position = start;
     if (start === bytes.length) return decoding;
     const length = sequenceLength(bytes[start]);
@@ -83,5 +89,7 @@ export function decodeUtf8Part(input: Uint8Array, errors: string, isFinal: boole
 }
 
 export function decodeUtf8(bytes: Uint8Array, errors = "strict"): string {
-  return areAscii(bytes) ? latin1Text(bytes) : decodeUtf8Part(bytes, errors, true).text;
+  if (areAscii(bytes)) return latin1Text(bytes);
+  const isValid = bytes.length <= SHORT_RUN && endOfValid(bytes, 0) === bytes.length;
+  return isValid ? decodeValid(bytes, 0, bytes.length) : decodeUtf8Part(bytes, errors, true).text;
 }

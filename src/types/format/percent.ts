@@ -5,7 +5,7 @@ import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { ignoring, overflowError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { intValue, isInt } from "../../core/int.ts";
-import type { Int, Value } from "../../core/object.ts";
+import { type Int, isExact, type Value } from "../../core/object.ts";
 import { isStr, type Str, str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
@@ -15,7 +15,7 @@ import { getItem, isMapping } from "../../protocols/sequence.ts";
 import { ascii, repr, toStr } from "../../protocols/text.ts";
 import { characterOf, codePointAt, lengthOf, MAX_CODE_POINT } from "../../unicode/text.ts";
 import { callBytesMethod, contentOf } from "../bytes/convert.ts";
-import { latin1Bytes, latin1Text } from "../bytes/raw.ts";
+import { latin1Text } from "../bytes/raw.ts";
 import { CONVERTERS } from "../define/converters.ts";
 import { ALTERNATE_FORM, doubleToString, type FloatStyle } from "../float/to-string.ts";
 import { intDigits, intToDecimal } from "../int/text.ts";
@@ -45,7 +45,7 @@ class Arguments {
   select(key: string, fault: string | undefined): void {
     if (!this.isMapping) throw typeError("format requires a mapping");
     if (fault === UNCLOSED_KEY) throw valueError(fault);
-    this.items = [getItem(this.values, this.forBytes ? new PyBytes(latin1Bytes(key)) : str(key))];
+    this.items = [getItem(this.values, this.forBytes ? new PyBytes(key) : str(key))];
     this.used = 0;
   }
 
@@ -127,6 +127,7 @@ function characterFor(value: Value, forBytes: boolean): string {
 }
 
 function bytesFor(value: Value): string {
+  if (isExact(value, PyBytes)) return value.toText();
   const source =
     value instanceof PyBytes || value instanceof PyByteArray ? value : (callBytesMethod(value) ?? value);
   if (hasBuffer(source)) return latin1Text(contentOf(source));

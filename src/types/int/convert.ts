@@ -7,13 +7,14 @@ import { PyFloat } from "../../core/float.ts";
 import { hooks } from "../../core/hooks.ts";
 import { isExactInt } from "../../core/int.ts";
 import { type Int, isExact, type Value } from "../../core/object.ts";
+import { latin1Text } from "../../core/runs.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { callSpecial } from "../../protocols/attribute.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { hasIndex, returnedInt, toIndex } from "../../protocols/convert.ts";
 import { reprText } from "../../protocols/text.ts";
-import { unitIndexOf } from "../../unicode/text.ts";
+import { isAscii, unitIndexOf } from "../../unicode/text.ts";
 import { asciiNumeral, parseInteger, parsePlainDecimal } from "./text.ts";
 
 /** An error message quotes no more of a malformed text than this. */
@@ -31,15 +32,14 @@ export function intFromDouble(x: number): Int {
 export function numeralOf(value: Value): string | undefined {
   if (isStr(value)) return asciiNumeral(textValue(value));
   if (!hasBuffer(value)) return undefined;
+  const text = value instanceof PyBytes ? value.toText() : latin1Text(getBuffer(value).bytes);
   // A byte beyond ASCII must not pass for a space.
-  return Buffer.from(getBuffer(value).bytes.map((byte) => Math.min(byte, 0x7f)))
-    .toString("latin1")
-    .trim();
+  return isAscii(text) ? text.trim() : "?";
 }
 
 export function toInt(value: Value): Int {
   if (isExactInt(value)) return value;
-  if (typeof value === "string") return parseValue(value, 10);
+  if (typeof value === "string" || isExact(value, PyBytes)) return parseValue(value, 10);
   if (isExact(value, PyFloat)) return intFromDouble(value.value);
   const type = typeOf(value);
   if (type.nb_int !== undefined) return returnedInt(type.nb_int(value), "__int__");
@@ -67,7 +67,8 @@ function parseValue(value: Value, base: number): Int {
 
 /** Text that is no int gives its ValueError, unthrown. */
 export function intOrError(value: Value, base = 10): Int | PyException {
-  const plain = typeof value === "string" && base === 10 ? parsePlainDecimal(value) : undefined;
+  const text = typeof value === "string" ? value : isExact(value, PyBytes) ? value.toText() : undefined;
+  const plain = text !== undefined && base === 10 ? parsePlainDecimal(text) : undefined;
   if (plain !== undefined) return plain;
   const numeral = numeralOf(value);
   if (numeral === undefined) {

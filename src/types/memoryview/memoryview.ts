@@ -7,7 +7,7 @@ import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
 import { hexId } from "../../core/identity.ts";
 import { isInt } from "../../core/int.ts";
 import { PyList } from "../../core/list.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import { type BufferView, CompareOp } from "../../core/slots.ts";
 import { PyTuple, tuple } from "../../core/tuple.ts";
@@ -17,6 +17,7 @@ import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
 import { hasBuffer } from "../../protocols/buffer.ts";
 import { toSsize } from "../../protocols/convert.ts";
 import { hexText } from "../bytes/hex.ts";
+import { arrayOfBytes, compareBytes, copyContent } from "../bytes/raw.ts";
 import { defineType } from "../define/type.ts";
 import { hashBytes } from "../str/hash.ts";
 import { haveEqualItems, nestedItems, requireStorage, storageOf } from "./items.ts";
@@ -70,7 +71,9 @@ defineType(memoryviewType, (t) => {
   t.method("cast(format: str, shape=?)", "A view of the same memory in another format or shape.", cast);
 
   t.method("tolist()", "The items, in nested lists.", (self) => {
-    requireStorage(self.geometry.format);
+    const { format, shape } = self.geometry;
+    if (format === "B" && shape.length === 1) return new PyList(arrayOfBytes(self.gather(), 0));
+    requireStorage(format);
     return nestedItems(self);
   });
 
@@ -79,8 +82,9 @@ defineType(memoryviewType, (t) => {
     "A copy of the bytes, row by row or in Fortran's order.",
     (self, order = "C") => {
       const isFortran = order === "F" || (self.isContiguous("F") && order === "A");
-      if (!["C", "F", "A"].includes(order)) throw valueError("order must be 'C', 'F' or 'A'");
-      return new PyBytes(self.gather(isFortran ? "F" : "C").slice());
+      if (order !== "C" && order !== "F" && order !== "A") throw valueError("order must be 'C', 'F' or 'A'");
+      const bytes = self.gather(isFortran ? "F" : "C");
+      return new PyBytes(copyContent(bytes, 0, bytes.length));
     },
   );
 
@@ -152,6 +156,8 @@ function memory_richcompare(self: PyMemoryView, other: Value, op: CompareOp): Va
   const wantsEqual = op === CompareOp.EQ;
   if (self.isReleased || (other instanceof PyMemoryView && other.isReleased))
     return (self === other) === wantsEqual;
+  if (isExact(other, PyBytes) && self.geometry.format === "B" && self.geometry.shape.length === 1)
+    return (compareBytes(self.gather(), other.bytes) === 0) === wantsEqual;
   const view = hasBuffer(other) ? ignoring(Exc.Exception, () => newMemoryView(other)) : undefined;
   if (view === undefined) return NotImplemented;
   const areEqual = haveEqualItems(self, view);

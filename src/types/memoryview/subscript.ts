@@ -1,13 +1,15 @@
 // Indexing and slicing a memoryview.
 
+import { PyBytes } from "../../core/bytes.ts";
 import { indexError, notImplementedError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { Ellipsis } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { sliceSpan } from "../../protocols/slices.ts";
+import { writeContent } from "../bytes/raw.ts";
 import { formatCode, haveSameShape, readItem, requireStorage, writeItem } from "./items.ts";
 import { type Geometry, newMemoryView, type PyMemoryView } from "./view.ts";
 
@@ -26,6 +28,10 @@ function offsetOfItem(geometry: Geometry, keys: Value[]): number {
   return keys.reduce<number>((offset, key, axis) => offset + stepAlong(geometry, axis, key), geometry.offset);
 }
 
+function withFirst(numbers: readonly number[], first: number): number[] {
+  return numbers.length === 1 ? [first] : numbers.with(0, first);
+}
+
 function sliceView(self: PyMemoryView, slice: PySlice): PyMemoryView {
   // The new view holds the memory even if a bound's `__index__` releases this one.
   const holder = self.derive({});
@@ -34,8 +40,8 @@ function sliceView(self: PyMemoryView, slice: PySlice): PyMemoryView {
     const { start, step, count } = sliceSpan(slice, shape[0]);
     return holder.derive({
       offset: count === 0 ? offset : offset + start * strides[0],
-      shape: shape.with(0, count),
-      strides: strides.with(0, strides[0] * step),
+      shape: withFirst(shape, count),
+      strides: withFirst(strides, strides[0] * step),
     });
   } finally {
     holder.release();
@@ -95,6 +101,14 @@ function copyItems(target: PyMemoryView, source: PyMemoryView): void {
 }
 
 function assignSlice(self: PyMemoryView, slice: PySlice, value: Value): void {
+  const { format, strides, shape, offset } = self.geometry;
+  if (isExact(value, PyBytes) && format === "B" && strides[0] === 1) {
+    const { start, step, count } = sliceSpan(slice, shape[0]);
+    if (step === 1 && count === value.length) {
+      writeContent(self.loan.buffer.bytes, offset + start, value.text ?? value.bytes);
+      return;
+    }
+  }
   const source = newMemoryView(value);
   let target: PyMemoryView | undefined;
   try {

@@ -55,7 +55,10 @@ export class PyMemoryView extends PyObject {
   }
 
   get byteCount(): number {
-    return this.geometry.shape.reduce((product, size) => product * size, this.layout.itemsize);
+    const { shape, itemsize } = this.geometry;
+    let count = itemsize;
+    for (let axis = 0; axis < shape.length; axis++) count *= shape[axis];
+    return count;
   }
 
   release(): void {
@@ -65,12 +68,21 @@ export class PyMemoryView extends PyObject {
   }
 
   derive(changes: Partial<Geometry>): PyMemoryView {
-    return new PyMemoryView(this.loan, { ...this.layout, ...changes });
+    const { layout } = this;
+    return new PyMemoryView(this.loan, {
+      offset: changes.offset ?? layout.offset,
+      shape: changes.shape ?? layout.shape,
+      strides: changes.strides ?? layout.strides,
+      format: changes.format ?? layout.format,
+      itemsize: changes.itemsize ?? layout.itemsize,
+      readonly: changes.readonly ?? layout.readonly,
+    });
   }
 
   isContiguous(order: Order): boolean {
     const { shape, strides, itemsize } = this.geometry;
-    if (shape.length > 1 && this.byteCount === 0) return true;
+    if (shape.length === 1) return shape[0] === 1 || strides[0] === itemsize;
+    if (this.byteCount === 0) return true;
     const packed = packedStrides(shape, itemsize, order);
     return shape.every((size, axis) => size === 1 || strides[axis] === packed[axis]);
   }
@@ -93,7 +105,8 @@ export class PyMemoryView extends PyObject {
   gather(order: Order = "C"): Uint8Array {
     const { offset, itemsize } = this.geometry;
     const memory = this.loan.buffer.bytes;
-    if (this.isContiguous(order)) return memory.subarray(offset, offset + this.byteCount);
+    if (this.isContiguous(order))
+      return this.byteCount === memory.length ? memory : memory.subarray(offset, offset + this.byteCount);
     const gathered = new Uint8Array(this.byteCount);
     let filled = 0;
     this.forEachItem(order, (start) => {

@@ -39,8 +39,7 @@ export function countDensely(text: string, needle: string): number {
   const first = needle.charCodeAt(0);
   let count = 0;
   if (needle.length === 1) {
-    // Without a branch, which would be guessed wrongly at each match.
-    for (let at = 0; at < end; at++) count += ((units[at] ^ first) - 1) >>> 31;
+    for (let at = 0; at < end; at++) if (units[at] === first) count++;
   } else {
     const second = needle.charCodeAt(1);
     for (let at = 0; at < end - 1; at++) {

@@ -1,7 +1,9 @@
 // Subscripts, slices, unpacking and iteration of the built-in containers.
 
 import { Op } from "../../../compiler/opcodes.ts";
+import { bytearrayType, bytesType } from "../../../core/bytes.ts";
 import { PyType } from "../../../core/type.ts";
+import { sliceBytes } from "../../../types/bytes/sequence.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
@@ -59,15 +61,18 @@ export function loadSlice(b: Builder): boolean {
   const [owner, ...bounds] = b.popMany(3);
   const kinds = likely(b, owner, site?.left);
   if (site === undefined || !within(site.right, Kind.NUMBER | Kind.NONE)) return false;
-  if (kinds !== Kind.STR && kinds !== Kind.LIST && kinds !== Kind.TUPLE) return false;
-  const js = b.expect(owner, kinds);
+  const isBytes = site.ways === Owner.STATIC && (site.only === bytesType || site.only === bytearrayType);
+  if (isBytes) expectType(b, owner, site.only as PyType);
+  else if (kinds !== Kind.STR && kinds !== Kind.LIST && kinds !== Kind.TUPLE) return false;
+  const js = isBytes ? owner.js : b.expect(owner, kinds);
   const [start, stop] = bounds.map((bound, i) => {
     // V8 would throw away its inlined `slice` on meeting a bound that is undefined.
-    const omitted = i === 0 ? "0" : `${js}${kinds === Kind.STR ? "" : ".items"}.length`;
+    const omitted = i === 0 ? "0" : `${js}${kinds === Kind.STR || isBytes ? "" : ".items"}.length`;
     if (b.is(bound, Kind.NONE)) return omitted;
     const value = b.expect(bound, widen(site.right));
     return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? ${omitted} : ${value}`;
   });
+  if (isBytes) return b.pushCall(`${b.constant(sliceBytes)}(${js}, ${start}, ${stop})`, Kind.OTHER);
   if (kinds === Kind.STR) return sliceOf(b, js, `${start}, ${stop}`);
   if (kinds === Kind.LIST)
     return b.push(b.bind(`new rt.PyList(${js}.items.slice(${start}, ${stop}))`, kinds));
