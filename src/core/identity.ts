@@ -20,15 +20,35 @@ export function addressOf(object: PyObject): number {
   return FIRST_ADDRESS + object.serial * ALIGNMENT;
 }
 
-/** Addresses are even. The id of an int or a str follows from its value, and is odd. */
+/** Ints of up to this size lie in a row below the other objects, spaced as CPython's small ints are. */
+const LARGEST_ADDRESSED_INT = 2 ** 34;
+const INT_SIZE = 32;
+const ADDRESS_OF_ZERO = FIRST_ADDRESS - 2 * LARGEST_ADDRESSED_INT * INT_SIZE;
+
+/** A str that has an address must be kept for good, so only the first few short ones get one. */
+const textAddresses = new Map<string, number>();
+const MAX_ADDRESSED_TEXTS = 4096;
+const LONGEST_ADDRESSED_TEXT = 256;
+
+function addressOfText(text: string): number | undefined {
+  if (text.length > LONGEST_ADDRESSED_TEXT) return undefined;
+  if (textAddresses.size < MAX_ADDRESSED_TEXTS && !textAddresses.has(text))
+    textAddresses.set(text, FIRST_ADDRESS + nextSerial++ * ALIGNMENT);
+  return textAddresses.get(text);
+}
+
+/** Addresses are even. An int or a str that has none gets an odd id, which follows from its value. */
 export function idOf(value: Value): Int {
   if (typeof value === "boolean") return FIRST_ADDRESS + +value * ALIGNMENT;
   if (typeof value === "string" || isExact(value, PyStr)) {
+    const address = addressOfText(typeof value === "string" ? value : value.text);
+    if (address !== undefined) return address;
     const low = hashOf(value) >>> 0;
     return int((BigInt(hashRegister.high & 0xfffffff) << 35n) + BigInt(low * 8 + 5));
   }
   if (typeof value === "object") return addressOf(value);
-  if (typeof value === "number" && (value | 0) === value) return value < 0 ? value * -8 + 3 : value * 8 + 1;
+  if (typeof value === "number" && Math.abs(value) <= LARGEST_ADDRESSED_INT)
+    return ADDRESS_OF_ZERO + value * INT_SIZE;
   return int(value < 0 ? BigInt(value) * -8n + 3n : BigInt(value) * 8n + 1n);
 }
 

@@ -1,5 +1,7 @@
 // Every file that defines a magic, a module or a part of `pyglass`. Importing it registers what it defines.
 
+import "./magics/autoreload.ts";
+import "./magics/settings.ts";
 import "./dialects/dialect-type.ts";
 import "./dialects/magic.ts";
 import "./magics/native.ts";

@@ -11,6 +11,7 @@ const standardOutput: Frontend = {
   publish({ type, content }) {
     const text = type.endsWith("display_data") ? (content.data as JsonObject)["text/plain"] : undefined;
     if (typeof text === "string") write(`${text}\n`);
+    if (type === "error") write(`${(content.traceback as string[]).join("\n")}\n`, "stderr");
   },
 };
 

@@ -69,11 +69,23 @@ export class History {
     if (results.size > KEPT_RESULTS) this.forgetOldResults();
   }
 
+  /** Drops every result that is this object. */
+  forget(value: Value): void {
+    for (const [count, result] of this.results.entries()) if (result === value) this.forgetResult(count);
+    RECENT_RESULTS.forEach((name, age) => {
+      if (this.recentResults[age] !== value) return;
+      this.recentResults[age] = "";
+      if (this.globals.get(name) === value) this.globals.set(name, "");
+    });
+  }
+
+  private forgetResult(count: Value): void {
+    this.results.delete(count);
+    this.globals.delete(`_${count}`);
+  }
+
   private forgetOldResults(): void {
-    for (const [count] of this.results.entries().slice(0, KEPT_RESULTS / 5)) {
-      this.results.delete(count);
-      this.globals.delete(`_${count}`);
-    }
+    for (const [count] of this.results.entries().slice(0, KEPT_RESULTS / 5)) this.forgetResult(count);
   }
 
   /** Answers a `history_request`. */

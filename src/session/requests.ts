@@ -1,7 +1,7 @@
 // Answers the kernel's requests, from the point of view of the shell.
 
-import { asException } from "../core/errors.ts";
-import type { PyException } from "../core/exception.ts";
+import { asException, ignoring } from "../core/errors.ts";
+import { Exc, type PyException } from "../core/exception.ts";
 import { rememberUncaught } from "../modules/sys/errors.ts";
 import { fromForeign, lengthOf, unitIndexOf } from "../unicode/text.ts";
 import { deliverToComm, openComm, openComms } from "./comms.ts";
@@ -9,6 +9,7 @@ import { complete } from "./editing/complete.ts";
 import { helpAt } from "./editing/help.ts";
 import { isComplete } from "./editing/is-complete.ts";
 import { publish } from "./frontend.ts";
+import { runLineMagic } from "./magics/dispatch.ts";
 import { usageErrorType } from "./magics/registry.ts";
 import { bundleOf } from "./rich-output.ts";
 import type { Shell } from "./shell.ts";
@@ -74,20 +75,14 @@ function execute({ content }: SessionRequest<"execute_request">, shell: Shell): 
   const storeHistory = isNumbered(content);
   if (storeHistory) shell.count++;
 
-  // A console leaves when the reply asks it to.
-  if (/^(exit|quit)(\(\))?\s*$/.test(code) && !shell.globals.has(code.slice(0, 4))) {
-    return {
-      execution_count: shell.count,
-      user_expressions: {},
-      payload: [{ source: "ask_exit", keepkernel: false }],
-    };
-  }
   shell.allowsInput = content.allow_stdin === true;
   const error = shell.runCell(code, { silent, storeHistory });
-  shell.allowsInput = false;
   const outcome = error
     ? reportError(error, silent)
     : { user_expressions: evaluateAll(content.user_expressions, shell) };
+  if (error?.traceback && shell.debugsErrors && shell.allowsInput)
+    ignoring(Exc.BaseException, () => runLineMagic(shell, "debug", ""));
+  shell.allowsInput = false;
   return { ...outcome, execution_count: shell.count, payload: shell.payloads.splice(0) };
 }
 
@@ -95,10 +90,10 @@ function reportError(error: PyException, silent: boolean): JsonObject {
   const description = describeError(error);
   if (error.type === usageErrorType) {
     publish({ type: "stream", content: { name: "stderr", text: `UsageError: ${description.evalue}\n` } });
-  } else {
-    if (!silent) publish({ type: "error", content: description });
-    rememberUncaught(error);
+  } else if (!silent) {
+    publish({ type: "error", content: description });
   }
+  rememberUncaught(error);
   return { status: "error", ...description };
 }
 

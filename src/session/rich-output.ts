@@ -13,16 +13,17 @@ import { typeName } from "../core/type-of.ts";
 import { tryGetAttr } from "../protocols/attribute.ts";
 import { call, isCallable } from "../protocols/call.ts";
 import { reprText } from "../protocols/text.ts";
+import { hasRegisteredFormatters, registeredFormatter } from "./formatters.ts";
 import { publish } from "./frontend.ts";
 import { toJson, toJsonObject } from "./json.ts";
-import { prettyText } from "./pretty/printer.ts";
-import { write } from "./python.ts";
+import { prettyText, textStyle } from "./pretty/printer.ts";
+
 import type { JsonObject } from "./thread/protocol.ts";
 import { describeError } from "./traceback.ts";
 
 export type Bundle = { data: JsonObject; metadata: JsonObject };
 
-const REPR_METHODS = {
+export const REPR_METHODS = {
   "text/html": "_repr_html_",
   "text/markdown": "_repr_markdown_",
   "image/svg+xml": "_repr_svg_",
@@ -55,16 +56,18 @@ export function displaysItself(value: Value): boolean {
 }
 
 export function bundleOf(value: Value): Bundle {
-  if (typeof value !== "object") return { data: { "text/plain": reprText(value) }, metadata: {} };
+  if (typeof value !== "object" && !hasRegisteredFormatters())
+    return { data: { "text/plain": reprText(value) }, metadata: {} };
   const bundle: Bundle = { data: {}, metadata: {} };
-  ask(value, "_repr_mimebundle_", [None, None], (data, metadata) => {
+  ask(methodOf(value, "_repr_mimebundle_"), [None, None], ["include", "exclude"], (data, metadata) => {
     if (!(data instanceof PyDict)) throw typeError(`_repr_mimebundle_ returned ${typeName(data)}, not dict`);
     Object.assign(bundle, { data: toJsonObject(data), metadata: toJsonObject(metadata) });
   });
-  bundle.data["text/plain"] ??= prettyText(value);
+  bundle.data["text/plain"] ??= textStyle.isPretty ? prettyText(value) : reprText(value);
   for (const [mime, name] of Object.entries(REPR_METHODS)) {
     if (mime in bundle.data) continue;
-    ask(value, name, [], (data, metadata) => {
+    const registered = registeredFormatter(mime, value);
+    ask(registered ?? methodOf(value, name), registered ? [value] : [], undefined, (data, metadata) => {
       if (mime !== "application/json" && !isStr(data) && !(data instanceof PyBytes)) {
         throw typeError(`${name} returned ${typeName(data)}, not str or bytes`);
       }
@@ -80,25 +83,19 @@ export function bundleOf(value: Value): Bundle {
  * the object's other representations are still shown.
  */
 function ask(
-  value: Value,
-  name: string,
-  includeAndExclude: Value[],
+  method: Value | undefined,
+  args: Value[],
+  keywords: string[] | undefined,
   take: (data: Value, metadata?: PyDict) => void,
 ): void {
-  const method = methodOf(value, name);
   if (method === undefined) return;
   try {
-    const result = call(
-      method,
-      includeAndExclude,
-      includeAndExclude.length > 0 ? ["include", "exclude"] : undefined,
-    );
+    const result = call(method, args, keywords);
     const [data, metadata] = result instanceof PyTuple && result.items.length === 2 ? result.items : [result];
     if (data !== None) take(data, metadata instanceof PyDict ? metadata : undefined);
   } catch (thrown) {
     if (!isError(thrown, Exc.Exception)) throw thrown;
-    if (!isError(thrown, Exc.NotImplementedError))
-      write(`${describeError(thrown).traceback.join("\n")}\n`, "stderr");
+    if (!isError(thrown, Exc.NotImplementedError)) publish({ type: "error", content: describeError(thrown) });
   }
 }
 

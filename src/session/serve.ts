@@ -2,7 +2,6 @@
 
 import { ignoring } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
-import { hooks } from "../core/hooks.ts";
 import { poll } from "../core/thread.ts";
 import { whenImported } from "../modules/import/watch.ts";
 import { libraryFolder } from "../modules/library-archive.ts";
@@ -16,8 +15,7 @@ import { callMethod, getAttr } from "../protocols/attribute.ts";
 import { shareSourcesWithLinecache } from "./cell/sources.ts";
 import { setFrontend } from "./frontend.ts";
 import { routeInput } from "./input.ts";
-import { displayFunction } from "./ipython/display.ts";
-import { getIpythonFunction } from "./ipython/shell-object.ts";
+import { furnishNamespace } from "./namespace.ts";
 import { listOfTexts, textsOf } from "./python.ts";
 import { answer } from "./requests.ts";
 import { Shell } from "./shell.ts";
@@ -44,8 +42,7 @@ export function serveKernel(
   const outputs = routeOutput(outbox);
   routeInput(shell, mainThread);
   shareSourcesWithLinecache();
-  hooks.builtins.set("display", displayFunction);
-  hooks.builtins.set("get_ipython", getIpythonFunction);
+  furnishNamespace(shell);
   // The current folder comes after the library, so that a notebook's `random.py` cannot break the session.
   const path = requiredSysAttribute("path");
   callMethod(path, "insert", [textsOf(path).indexOf(libraryFolder()) + 1, ""]);

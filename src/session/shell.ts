@@ -22,11 +22,14 @@ import { callIn } from "./python.ts";
 import { bundleOf, displaysItself } from "./rich-output.ts";
 import type { JsonObject } from "./thread/protocol.ts";
 
-/** Something that adds to every cell's output, as %autoview does. */
+/** Something that takes part in every cell, as %autoview and %autoreload do. */
 export interface CellObserver {
   /** `python` has compiled, and is about to run. Not called for a cell magic. */
   beforeRun?(python: string): void;
   afterResult?(value: Value): void;
+  /** These come before and after all else, even if the cell fails. */
+  beforeCell?(): void;
+  afterCell?(): void;
 }
 
 export interface CellOptions {
@@ -51,11 +54,15 @@ export class Shell {
   /** The number of the running cell, or else of the last one that was stored. */
   count = 0;
   allowsInput = false;
+  /** Whether pdb opens when a cell fails. */
+  debugsErrors = false;
   /** What the running cell asks of the front end, such as showing help. It goes in the reply. */
   payloads: JsonObject[] = [];
   /** Which expression statements show their values: "last_expr", "all" or "none". */
   interactivity = (): string => "last_expr";
   private hidesResult = false;
+  /** The variables that are the session's own, until a cell binds them to something else. */
+  private readonly provided = new Map<string, Value>();
 
   constructor(readonly module: PyModule) {
     this.globals = module.dict;
@@ -64,9 +71,15 @@ export class Shell {
     activeShell = this;
   }
 
+  provide(name: string, value: Value): void {
+    this.provided.set(name, value);
+    this.globals.set(name, value);
+  }
+
   /** Returns the exception that stopped the cell, if one did. */
   runCell(cell: string, { silent, storeHistory }: CellOptions): PyException | undefined {
     try {
+      if (!silent) for (const observer of this.observers) observer.beforeCell?.();
       const python = transformCell(this.withMagicSign(cell));
       const text = tidyCell(cell);
       const filename = storeHistory ? rememberCell(this.count, text) : rememberSnippet("input", text);
@@ -84,7 +97,14 @@ export class Shell {
       return undefined;
     } catch (thrown) {
       return asException(thrown);
+    } finally {
+      for (const observer of this.observers) observer.afterCell?.();
     }
+  }
+
+  /** Has the front end show text beside the cell's output. */
+  page(text: string): void {
+    this.payloads.push({ source: "page", data: { "text/plain": text }, start: 0 });
   }
 
   /** `sys.displayhook`. */
@@ -140,7 +160,10 @@ export class Shell {
     return this.globals
       .entries()
       .flatMap(([key, value]): [string, Value][] => (isStr(key) ? [[textValue(key), value]] : []))
-      .filter(([name, value]) => !name.startsWith("_") && value !== inputs && value !== results)
+      .filter(
+        ([name, value]) =>
+          !name.startsWith("_") && value !== inputs && value !== results && value !== this.provided.get(name),
+      )
       .sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
@@ -150,11 +173,18 @@ export class Shell {
       if (typeof key !== "string" || !/^__\w+__$/.test(key)) this.globals.delete(key);
     }
     this.history.install();
+    for (const [name, value] of this.provided) this.globals.set(name, value);
   }
 
-  /** Turns a cell such as `cd data` into `%cd data`, unless `cd` is a variable. */
+  /** Turns a cell such as `cd data` into `%cd data`, unless `cd` is a variable, and `exit` into a call. */
   private withMagicSign(cell: string): string {
     const name = /^(\w+)(?: +[^\s=,].*)?\s*$/.exec(cell)?.[1];
+    if (
+      (name === "exit" || name === "quit") &&
+      cell.trim() === name &&
+      this.globals.get(name) === this.provided.get(name)
+    )
+      return `${name}()`;
     const isMagic =
       name !== undefined && magics.get(name)?.bare && !this.globals.has(name) && !hooks.builtins.has(name);
     return isMagic ? `%${cell}` : cell;

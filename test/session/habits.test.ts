@@ -30,8 +30,20 @@ test.each([
   ["%env COLOUR=teal\nimport os\nos.environ['COLOUR']", "'teal'"],
   ["timing = %timeit -q -o -n 2 -r 3 pass\ntiming.loops, len(timing.timings)", "(2, 3)"],
   ["%%time\n6 * 7", "42"],
+  ["__IPYTHON__, exit is quit, '__annotations__' in dir()", "(True, True, False)"],
+  ["id(2) - id(1), len(str(id(7))), len(str(id('seven')))", "(32, 15, 15)"],
+  ["%%python\nassert 1\n", undefined],
 ])("%j shows %j", async (code, shown) => {
   expect(await kernel.value(code)).toBe(shown);
+});
+
+test.each([
+  ["def f():", "SyntaxError"],
+  ["if 1:\n  for i in 'a':\n    # later", "SyntaxError"],
+  ["if 1:\nprint(1)", "IndentationError"],
+  ["  x = 1\ny = 2", "IndentationError"],
+])("%j raises %s", async (code, error) => {
+  expect((await kernel.attempt(code)).error).toBe(error);
 });
 
 test("results and inputs can be recalled", async () => {
@@ -47,7 +59,7 @@ test("an object shows every form that it has, even if one fails", async () => {
     def _repr_latex_(self): raise ValueError('no LaTeX')
 Card()`);
   expect(cell.data).toEqual({ "text/plain": "card", "text/html": "<b>card</b>", "image/png": "iVBORw==" });
-  expect(cell.stderr).toContain("no LaTeX");
+  expect(cell.contents("error")).toMatchObject([{ evalue: "no LaTeX" }]);
 });
 
 test("a display can be updated through its handle", async () => {
@@ -92,7 +104,7 @@ test("%%writefile, %run and %cd work with files", async () => {
 
 test("%%capture keeps output, and %%bash keeps its streams apart", async () => {
   expect((await kernel.run("%%capture held\nprint('a')\n!echo b\ndisplay(1)")).kinds).toEqual([]);
-  expect(await kernel.value("held.stdout, len(held.outputs)")).toBe("('a\\nb\\n', 1)");
+  expect(await kernel.value("held.stdout, len(held.outputs)")).toBe("('a\\nb\\r\\n', 1)");
   const cell = await kernel.attempt("%%bash\necho out; echo err >&2; exit 3");
   expect(cell).toMatchObject({ stdout: "out\n", stderr: "err\n", error: "CalledProcessError" });
 });

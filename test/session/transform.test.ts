@@ -15,6 +15,7 @@ test.each([
   [">>> if x:\n...     y\n>>> z", "if x:\n    y\nz"],
   ["In [3]: if x:\n   ...:     y", "if x:\n    y"],
   ["  a = 1\r\n  b = 2", "a = 1\nb = 2"],
+  ["   a = 1\n# c\n b = (\n2)", "  a = 1\n# c\nb = (\n2)"],
 ])("%j is rewritten", (cell, python) => {
   expect(transformCell(cell)).toBe(python);
 });

@@ -2,8 +2,17 @@
 
 import { CodeFlag } from "../../compiler/code-unit.ts";
 import type { PyCode } from "../../core/code.ts";
-import { PyException } from "../../core/exception.ts";
-import { CompileFlag, compileSyntaxTree, parseSource } from "../../modules/compile/pipeline.ts";
+import { ignoring, isError } from "../../core/errors.ts";
+import { Exc, PyException } from "../../core/exception.ts";
+import {
+  CompileFlag,
+  compileSyntaxTree,
+  parseSource,
+  type SourceOptions,
+} from "../../modules/compile/pipeline.ts";
+import { getAttr } from "../../protocols/attribute.ts";
+import { call } from "../../protocols/call.ts";
+import { strText } from "../../protocols/text.ts";
 import type { Mod, NodeOf, Stmt } from "../../syntax/ast.ts";
 import { SourceError } from "../../syntax/errors.ts";
 import { parse } from "../../syntax/parse.ts";
@@ -19,7 +28,7 @@ export class CellCompiler {
    */
   compile(python: string, filename: string, showsEveryExpression: boolean): PyCode[] {
     const options = { flags: this.flags, dialects: dialectsForCell(python) };
-    const { body } = parseSource(python, filename, "exec", options) as NodeOf<"Module">;
+    const { body } = parseCell(python, filename, options);
     const trees: Mod[] = [];
     let statements: Stmt[] | undefined;
     for (const statement of body) {
@@ -52,4 +61,24 @@ export class CellCompiler {
       throw thrown;
     }
   }
+}
+
+/** As in IPython, a cell that ends where a block should begin is unfinished, not wrongly indented. */
+function parseCell(python: string, filename: string, options: SourceOptions): NodeOf<"Module"> {
+  try {
+    return parseSource(python, filename, "exec", options) as NodeOf<"Module">;
+  } catch (thrown) {
+    if (!isError(thrown, Exc.IndentationError)) throw thrown;
+    const isUnfinished =
+      strText(getAttr(thrown, "msg")).startsWith("expected an indented block") &&
+      ignoring(Exc.SyntaxError, () => parseSource(withBlock(python), filename, "exec", options)) !==
+        undefined;
+    throw isUnfinished ? call(Exc.SyntaxError, thrown.args.items) : thrown;
+  }
+}
+
+/** The source with one more statement, which is indented further than the last. */
+function withBlock(python: string): string {
+  const indent = python.match(/^[ \t]*(?=[^\s#])/gm)?.at(-1) ?? "";
+  return `${python}\n${indent} pass`;
 }

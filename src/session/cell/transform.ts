@@ -22,12 +22,26 @@ export interface CellMagic {
   body: string;
 }
 
-/** Normalises line ends, and removes what pasting leaves: prompts, and the indent of the first line. */
+/** Normalises line ends, and removes what pasting leaves: prompts, and the indent that all lines share. */
 export function tidyCell(cell: string): string {
   let text = cell.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   for (const [opening, prompt] of PROMPTS) if (opening.test(text)) text = text.replace(prompt, "");
-  const indent = /^([ \t]*)[^\s#]/m.exec(text)?.[1];
+  const indent = sharedIndent(text);
   return indent ? text.replace(new RegExp(`^${indent}`, "gm"), "") : text;
+}
+
+/** Only the lines that begin a statement count. */
+function sharedIndent(text: string): string {
+  let shared = /^([ \t]*)[^\s#]/m.exec(text)?.[1] ?? "";
+  if (shared === "") return "";
+  const state = startOfScan();
+  for (let start = 0; start < text.length; start = lineEnd(text, start) + 1) {
+    const end = lineEnd(text, start);
+    if (!isUnfinished(text, state) && /^\s*[^\s#]/.test(text.slice(start, end)))
+      while (!text.startsWith(shared, start)) shared = shared.slice(0, -1);
+    scan(text, start, Math.min(end + 1, text.length), state);
+  }
+  return shared;
 }
 
 export function parseCellMagic(tidyText: string): CellMagic | undefined {

@@ -121,7 +121,7 @@ function helpMagic(withSource: boolean): Magic["line"] {
           ? namesMatching(subject, shell)
           : helpOn(subject, withSource, shell);
     if (text === undefined) write(`Object \`${subject}\` not found.\n`);
-    else shell.payloads.push({ source: "page", data: { "text/plain": text }, start: 0 });
+    else shell.page(text);
   };
 }
 
@@ -130,3 +130,20 @@ defineMagic("pinfo2", {
   doc: "%pinfo2 NAME\nNAME??\n\nDescribe an object, with its source.",
   line: helpMagic(true),
 });
+
+/** Each shows one field of the help. */
+const PARTS_OF_HELP = { pdef: /signature$/i, pdoc: /^Docstring$/, psource: /^Source$/ };
+
+for (const [name, label] of Object.entries(PARTS_OF_HELP)) {
+  defineMagic(name, {
+    doc: `%${name} NAME\n\nShow one part of NAME??: %pdef the signature, %pdoc the docstring, %psource the source.`,
+    line(subject, shell) {
+      const value = find(subject, shell);
+      if (value === undefined) return write(`Object \`${subject}\` not found.\n`);
+      const text = fieldsOf(subject, value, name === "psource").find(([field]) => label.test(field))?.[1];
+      if (text === undefined) write(`%${name} found nothing for ${subject}.\n`);
+      else if (name === "pdef") write(` ${text}\n `);
+      else shell.page(text);
+    },
+  });
+}

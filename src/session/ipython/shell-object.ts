@@ -1,24 +1,26 @@
 // The object that `get_ipython()` returns. Rewritten cells call it, and so may users.
 
-import { PyDict } from "../../core/dict.ts";
+import { dictFrom, PyDict } from "../../core/dict.ts";
 import { valueError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
-import { type PyType, staticType, TypeFlag, typeType } from "../../core/type.ts";
-import { getAttr, setAttr } from "../../protocols/attribute.ts";
+import { PyType, staticType, TypeFlag, typeType } from "../../core/type.ts";
+import { callMethod, getAttr, setAttr } from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { strText } from "../../protocols/text.ts";
 import { nativeFunction } from "../../types/define/native.ts";
 import { defineType } from "../../types/define/type.ts";
 import { transformCell } from "../cell/transform.ts";
 import { commManager } from "../comms.ts";
+import { formatterFor } from "../formatters.ts";
 import { commandOutput, runCommand } from "../magics/commands.ts";
 import { expandVariables, runCellMagic, runLineMagic } from "../magics/dispatch.ts";
 import { defineMagic } from "../magics/registry.ts";
 import { callIn } from "../python.ts";
+import { REPR_METHODS } from "../rich-output.ts";
 import { activeShell, type Shell } from "../shell.ts";
 
 class ShellObject extends PyObject {
@@ -49,7 +51,7 @@ export function interactiveShellClass(): PyType {
   return interactiveShell;
 }
 
-function getIpython(): Value {
+export function getIpython(): Value {
   if (activeShell === undefined) return None;
   // Libraries tell a notebook from a terminal by this class's name.
   shellObject ??= instantiate(
@@ -85,6 +87,11 @@ defineType(shellType, (t) => {
   t.getset("execution_count", ({ shell }) => shell.count);
   t.getset("config", () => new PyDict());
   t.getset("kernel", () => callIn("types", "SimpleNamespace", [], { comm_manager: commManager }));
+  t.getset("display_formatter", () => {
+    const mimes = ["text/plain", ...Object.keys(REPR_METHODS)];
+    const formatters = dictFrom(mimes.map((mime) => [mime, formatterFor(mime)]));
+    return callIn("types", "SimpleNamespace", [], { formatters });
+  });
   t.staticMethod("instance()", "The session's shell.", getIpython);
   t.method("run_line_magic(magic_name: str, line: str)", "Run %magic_name line.", ({ shell }, name, line) =>
     runLineMagic(shell, name, line),
@@ -119,9 +126,14 @@ defineType(shellType, (t) => {
     "Make func(line), or func(line, cell), a magic.",
     (_self, func, kind, name) => registerMagic(func, kind, name),
   );
-});
-
-defineMagic("load_ext", {
-  doc: "%load_ext MODULE\n\nImport a module and call its load_ipython_extension(shell).",
-  line: (module) => void callIn(module, "load_ipython_extension", [getIpython()]),
+  t.method(
+    "register_magics(*classes)",
+    "Add the magics of subclasses of Magics, or of their instances.",
+    (self, classes) => {
+      for (const magics of classes) {
+        const instance = magics instanceof PyType ? call(magics, [self]) : magics;
+        callMethod(instance, "register_with", [self]);
+      }
+    },
+  );
 });

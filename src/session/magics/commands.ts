@@ -13,6 +13,7 @@ import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { getBuffer } from "../../protocols/buffer.ts";
 import { call } from "../../protocols/call.ts";
 import { itemsOf } from "../../protocols/iteration.ts";
+import { strText } from "../../protocols/text.ts";
 import { callIn, listOfTexts, moduleAttribute, write } from "../python.ts";
 import type { Shell } from "../shell.ts";
 import type { StreamName } from "../thread/protocol.ts";
@@ -87,9 +88,10 @@ function relay(child: Value, input: Uint8Array, onOutput: (text: string, stream:
   }
 }
 
-/** `!command` */
+/** `!command`. Lines end as on the terminal that ipykernel gives it, so saved notebooks do not change. */
 export function runCommand(shell: Shell, command: string): void {
-  shell.globals.set("_exit_code", runProgram(command, { joinStreams: true }));
+  const onOutput = (text: string) => write(text.replace(/\r?\n/g, "\r\n"));
+  shell.globals.set("_exit_code", runProgram(command, { joinStreams: true, onOutput }));
 }
 
 /** `lines = !command` */
@@ -123,7 +125,22 @@ for (const name of ["bash", "sh"]) {
   });
 }
 
-for (const name of ["ls", "cat", "cp", "mv", "rm", "mkdir"]) {
+defineMagic("python", {
+  doc: "%%python [ARGS]\n\nRun the rest of the cell in a new Pyglass process.",
+  aliases: ["python3"],
+  expands: true,
+  cell: (line, body) => runScript([strText(moduleAttribute("sys", "executable")), ...splitWords(line)], body),
+});
+
+defineMagic("sx", {
+  doc: "%sx COMMAND\n%%sx\n\nThe same as !!COMMAND: run it and return its lines.",
+  aliases: ["system"],
+  expands: true,
+  line: (line, shell) => commandOutput(shell, line),
+  cell: (line, body, shell) => commandOutput(shell, `${line}\n${body}`),
+});
+
+for (const name of ["ls", "cat", "cp", "mv", "rm", "mkdir", "rmdir"]) {
   defineMagic(name, {
     doc: `%${name} [ARGS]\n\nThe same as !${name}.`,
     expands: true,

@@ -65,6 +65,7 @@ defineMagic("env", {
 
 defineMagic("writefile", {
   doc: "%%writefile [-a] FILE\n\nWrite the rest of the cell to a file. -a appends.",
+  aliases: ["file"],
   expands: true,
   cell(line, body) {
     const { values, positionals } = parseOptions(line, { append: { type: "boolean", short: "a" } });
@@ -112,6 +113,34 @@ function readBytes(path: string): Value {
   }
 }
 
+/** The text of a Python file, whose name may leave out ".py". */
+function readSource(line: string): string {
+  return strText(
+    callIn("importlib.util", "decode_source", [readBytes(findScript(splitWords(line).join(" ")))]),
+  );
+}
+
+function findScript(name: string): string {
+  return [name, `${name}.py`].map(expandHome).find(isFile) ?? name;
+}
+
+defineMagic("load", {
+  doc: "%load FILE\n\nReplace the cell with the text of a file.",
+  expands: true,
+  line: (line, shell) =>
+    void shell.payloads.push({
+      source: "set_next_input",
+      text: `# %load ${line}\n${readSource(line)}`,
+      replace: true,
+    }),
+});
+
+defineMagic("pycat", {
+  doc: "%pycat FILE\n\nShow a Python file in the pager.",
+  expands: true,
+  line: (line, shell) => shell.page(readSource(line)),
+});
+
 function runNotebook(path: string, shell: Shell): void {
   const { cells } = JSON.parse(strText(callMethod(readBytes(path), "decode", ["utf-8-sig"])));
   for (const { cell_type, source } of cells as { cell_type: string; source: string | string[] }[]) {
@@ -156,7 +185,7 @@ Run a script or a notebook, and keep its variables. With -i a script also sees y
         adoptVariables(shell, globals as PyDict);
       });
     }
-    const path = [words[0], `${words[0]}.py`].map(expandHome).find(isFile) ?? words[0];
+    const path = findScript(words[0]);
     if (path.endsWith(".ipynb")) runNotebook(path, shell);
     else runFile(path, words, option === "-i", shell);
   },

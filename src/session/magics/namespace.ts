@@ -3,6 +3,8 @@
 import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
+import { str } from "../../core/str.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { sysAttribute } from "../../modules/sys/state.ts";
 import { getAttr } from "../../protocols/attribute.ts";
@@ -69,6 +71,13 @@ defineMagic("whos", {
   },
 });
 
+function confirmsDeletion(shell: Shell): boolean {
+  const question = "Once deleted, variables cannot be recovered. Proceed (y/[n])? ";
+  const isSure = !shell.allowsInput || /^y/i.test(strText(callIn("builtins", "input", [question])));
+  if (!isSure) write("Nothing done.\n");
+  return isSure;
+}
+
 defineMagic("reset", {
   doc: "%reset [-f]\n\nDelete your variables and the stored results. -f does so without asking.",
   line(line, shell) {
@@ -76,11 +85,27 @@ defineMagic("reset", {
       force: { type: "boolean", short: "f" },
       soft: { type: "boolean", short: "s" },
     });
-    const question = "Once deleted, variables cannot be recovered. Proceed (y/[n])? ";
-    const isSure =
-      values.force || !shell.allowsInput || /^y/i.test(strText(callIn("builtins", "input", [question])));
-    if (isSure) shell.reset();
-    else write("Nothing done.\n");
+    if (values.force || confirmsDeletion(shell)) shell.reset();
+  },
+});
+
+defineMagic("reset_selective", {
+  doc: "%reset_selective -f PATTERN\n\nDelete the variables in whose names a regular expression is found.",
+  line(line, shell) {
+    const { values, positionals } = parseOptions(line, { force: { type: "boolean", short: "f" } });
+    if (positionals.length !== 1) throw usageError("%reset_selective takes one pattern.");
+    if (!(values.force || confirmsDeletion(shell))) return;
+    for (const [name] of shell.userVariables())
+      if (callIn("re", "search", [str(positionals[0]), str(name)]) !== None) shell.globals.delete(str(name));
+  },
+});
+
+defineMagic("xdel", {
+  doc: "%xdel NAME\n\nDelete a variable, and forget the results that are the same object.",
+  line(name, shell) {
+    const value = shell.globals.delete(str(name));
+    if (value === undefined) throw usageError(`name '${name}' is not defined`);
+    shell.history.forget(value);
   },
 });
 
@@ -92,6 +117,7 @@ function parseRange(range: string): [first: number, last: number] {
 
 defineMagic("history", {
   doc: "%history [-n] [FIRST-LAST ...]\n\nPrint the cells run so far. -n numbers them.",
+  aliases: ["hist"],
   bare: true,
   line(line, shell) {
     const { values, positionals } = parseOptions(line, { numbered: { type: "boolean", short: "n" } });

@@ -10,10 +10,13 @@ import { callIn, moduleAttribute, setModuleAttribute } from "../python.ts";
 import { display } from "../rich-output.ts";
 import { defineMagic, parseOptions } from "./registry.ts";
 
-for (const language of ["HTML", "Markdown", "SVG", "Latex", "Javascript"]) {
+const MARKUP_ALIASES = { HTML: ["HTML"], Markdown: [], SVG: ["SVG"], Latex: [], Javascript: ["js"] };
+
+for (const [language, aliases] of Object.entries(MARKUP_ALIASES)) {
   const name = language.toLowerCase();
   defineMagic(name, {
     doc: `%%${name}\n\nShow the rest of the cell as ${language}.`,
+    aliases,
     cell: (_line, body) => display(callIn("IPython.display", language, [str(body)])),
   });
 }

@@ -10,6 +10,8 @@ import type { Shell } from "../shell.ts";
 export interface Magic {
   /** What `%name?` shows: how to call it, a blank line, and what it does. */
   doc: string;
+  /** Other names for it. */
+  aliases?: string[];
   /** Whether `$name` and `{expression}` in its line are replaced by their values. */
   expands?: boolean;
   /** Whether, alone in a cell, it may be written without its `%`. */
@@ -24,7 +26,7 @@ export const magics = new Map<string, Magic>();
 
 /** The line and cell forms of one name may be defined apart. */
 export function defineMagic(name: string, magic: Magic): void {
-  magics.set(name, { ...magics.get(name), ...magic });
+  for (const key of [name, ...(magic.aliases ?? [])]) magics.set(key, { ...magics.get(key), ...magic });
 }
 
 /** Every magic as it is typed, with its one or two percent signs. */

@@ -1,4 +1,4 @@
-// %time and %timeit.
+// %time, %timeit and %prun.
 
 import { PyFloat } from "../../core/float.ts";
 import { PyList } from "../../core/list.ts";
@@ -7,10 +7,11 @@ import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { toDouble } from "../../protocols/convert.ts";
+import { strText } from "../../protocols/text.ts";
 import { transformCell } from "../cell/transform.ts";
 import { callIn, write } from "../python.ts";
 import type { Shell } from "../shell.ts";
-import { defineMagic, usageError } from "./registry.ts";
+import { defineMagic, parseOptions, usageError } from "./registry.ts";
 
 const DEFAULT_RUNS = 7;
 /** %timeit takes enough loops for a run to last this long. */
@@ -114,4 +115,39 @@ Run code many times, and say how long one loop takes. -q prints nothing; -o retu
   bare: true,
   line: (line, shell) => timeit(line, undefined, shell),
   cell: timeit,
+});
+
+function profile(line: string, body: string, shell: Shell): void {
+  const [options] = /^(?:-(?:q|[sl] *\S+)(?: +|$))*/.exec(line) ?? [""];
+  const { values } = parseOptions(options, {
+    quiet: { type: "boolean", short: "q" },
+    sort: { type: "string", short: "s", multiple: true, default: ["time"] },
+    limit: { type: "string", short: "l", multiple: true, default: [] },
+  });
+  const run = shell.prepare(`${line.slice(options.length)}\n${body}`, "profiled code");
+  const profiler = callIn("cProfile", "Profile");
+  callMethod(profiler, "enable");
+  try {
+    run();
+  } finally {
+    callMethod(profiler, "disable");
+  }
+  const stream = callIn("io", "StringIO");
+  const stats = callMethod(callIn("pstats", "Stats", [profiler], { stream }), "strip_dirs");
+  callMethod(stats, "sort_stats", values.sort.map(str));
+  callMethod(
+    stats,
+    "print_stats",
+    values.limit.map((limit) => (/^\d+$/.test(limit) ? Number(limit) : str(limit))),
+  );
+  if (!values.quiet) shell.page(strText(callMethod(stream, "getvalue")).trimEnd());
+}
+
+defineMagic("prun", {
+  doc: `%prun [-s KEY] [-l COUNT | -l PATTERN] [-q] STATEMENT
+%%prun [OPTIONS]
+
+Run code under cProfile, and show the time in each function. Profiled code is never translated.`,
+  line: (line, shell) => profile(line, "", shell),
+  cell: profile,
 });

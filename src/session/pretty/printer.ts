@@ -2,19 +2,25 @@
 
 import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
+import { floatType } from "../../core/float.ts";
 import { hexId } from "../../core/identity.ts";
 import { PyObject, type Value } from "../../core/object.ts";
+import { str } from "../../core/str.ts";
 import { enterRecursion, leaveRecursion, poll } from "../../core/thread.ts";
 import { objectType, PyType, staticType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { callMethod, getAttr } from "../../protocols/attribute.ts";
-import { isCallable } from "../../protocols/call.ts";
-import { reprText } from "../../protocols/text.ts";
+import { call, isCallable } from "../../protocols/call.ts";
+import { reprText, strText } from "../../protocols/text.ts";
 import { lengthOf } from "../../unicode/text.ts";
+import { formatterOfType, hasRegisteredFormatters } from "../formatters.ts";
 import { Layout } from "./layout.ts";
 import { ruleFor } from "./rules.ts";
 
 const WIDTH = 79;
+
+/** What %pprint and %precision set. */
+export const textStyle = { isPretty: true, floatFormat: "%r" };
 
 export function prettyText(value: Value, width = WIDTH): string {
   const printer = new PrettyPrinter(new Layout(width));
@@ -32,11 +38,11 @@ export class PrettyPrinter extends PyObject {
 
   pretty(value: Value): void {
     poll();
-    if (typeof value !== "object") {
+    if (typeof value !== "object" && !hasRegisteredFormatters()) {
       this.text(reprText(value));
       return;
     }
-    const isCycle = this.enclosing.has(value);
+    const isCycle = typeof value === "object" && this.enclosing.has(value);
     enterRecursion(" while getting the repr of an object");
     this.enclosing.add(value);
     this.layout.begin(0);
@@ -64,13 +70,17 @@ export class PrettyPrinter extends PyObject {
       });
   }
 
-  /** The nearest class in the MRO that has a rule, a `_repr_pretty_` or a `__repr__` decides. */
-  private dispatch(value: PyObject, isCycle: boolean): void {
+  /** The nearest class in the MRO that has a formatter, a rule, a `_repr_pretty_` or a `__repr__` decides. */
+  private dispatch(value: Value, isCycle: boolean): void {
     for (const type of typeOf(value).mro) {
       if (type === objectType) break;
       const rule = ruleFor(type);
       const method = type.dict.get("_repr_pretty_");
-      if (rule) rule(this, value, isCycle);
+      const registered = formatterOfType("text/plain", type);
+      if (registered) call(registered, [value, this, isCycle]);
+      else if (rule) rule(this, value as PyObject, isCycle);
+      else if (type === floatType && textStyle.floatFormat !== "%r")
+        this.text(strText(callMethod(str(textStyle.floatFormat), "__mod__", [value])));
       else if (method !== undefined && isCallable(method))
         callMethod(value, "_repr_pretty_", [this, isCycle]);
       else if (type.dict.has("__repr__")) this.lines(reprText(value));

@@ -11,18 +11,23 @@ __all__ = [
     "Code",
     "DisplayHandle",
     "DisplayObject",
-    "IFrame",
     "Image",
     "Javascript",
     "Latex",
     "Markdown",
     "Math",
     "Pretty",
+    "Video",
     "clear_output",
     "display",
     "display_html",
+    "display_javascript",
+    "display_jpeg",
+    "display_json",
     "display_latex",
     "display_markdown",
+    "display_png",
+    "display_pretty",
     "display_svg",
     "publish_display_data",
     "update_display",
@@ -50,6 +55,11 @@ def _displayer(mime: str) -> object:
 
 
 display_html = _displayer("text/html")
+display_javascript = _displayer("application/javascript")
+display_jpeg = _displayer("image/jpeg")
+display_json = _displayer("application/json")
+display_png = _displayer("image/png")
+display_pretty = _displayer("text/plain")
 display_latex = _displayer("text/latex")
 display_markdown = _displayer("text/markdown")
 display_svg = _displayer("image/svg+xml")
@@ -227,11 +237,38 @@ class Image(DisplayObject):
         return {mime: self.data}, {mime: metadata} if metadata else {}
 
 
-class IFrame:
-    """A web page inside the notebook."""
+class _Recording(DisplayObject):
+    """Sound or film, embedded or left for the browser to load from a URL."""
 
-    def __init__(self, src: str, width: int | str, height: int | str) -> None:
-        self.src, self.width, self.height = src, width, height
+    def __init__(
+        self,
+        data: bytes | Path | None = None,
+        url: str | None = None,
+        filename: Path | None = None,
+        mimetype: str | None = None,
+        **attributes: object,
+    ) -> None:
+        if isinstance(data, str) and not os.path.isfile(data):
+            data, url = None, data
+        super().__init__(data, url, filename)
+        self.mimetype, self.attributes = mimetype, attributes
+
+    def _check(self) -> None:
+        if self.url is None and not isinstance(self.data, bytes):
+            raise TypeError(f"{type(self).__name__} takes a filename, a url, or the bytes of a file")
+
+    def _player(self, tag: str, usual_type: str) -> str:
+        from base64 import b64encode
+        from mimetypes import guess_type
+
+        mime = self.mimetype or guess_type(self.filename or "")[0] or usual_type
+        source = self.url or f"data:{mime};base64,{b64encode(self.data).decode()}"
+        look = {key: self.attributes.get(key) or None for key in ("width", "height", "autoplay")}
+        return _tag(tag, src=source, controls="", **look) + f"</{tag}>"
+
+
+class Video(_Recording):
+    """A film."""
 
     def _repr_html_(self) -> str:
-        return _tag("iframe", src=self.src, width=self.width, height=self.height, frameborder=0) + "</iframe>"
+        return self._player("video", "video/mp4")
