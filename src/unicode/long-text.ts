@@ -1,7 +1,7 @@
 // Where V8's lazy strings would make a long text cost more than it does in CPython.
 //
 // `a + b` only links its parts, and the first read of any unit copies them all into one. So appending and
-// looking at the end by turns would be quadratic. The last units of a growing text are kept apart instead.
+// looking at an end by turns would be quadratic. The ends of a growing text are kept apart instead.
 //
 // A slice only points into its parent, and keeps all of it alive. So a small part of a long text is copied.
 
@@ -14,8 +14,9 @@ const SHORTEST_SHARED = 13;
 /** A recent result of `appendText`. Comparing strings can copy them, so it is found by its length. */
 class Growth {
   length = 0;
-  /** The text and its last units, once those have been asked for. */
+  /** The text and its first and last units, once either have been asked for. */
   text = "";
+  start = "";
   end = "";
 }
 
@@ -40,18 +41,30 @@ export function appendText(text: string, added: string): string {
     growth.text = whole;
     growth.end += added;
   } else {
-    growth.text = growth.end = "";
+    growth.text = growth.start = growth.end = "";
   }
   return whole;
 }
 
-/** A suffix of the text that is cheap to read, and has at least `count` units if the text does. */
-export function endOfText(text: string, count: number): string {
-  const growth = text.length < LONG_TEXT || count > KEPT_UNITS ? undefined : growthOf(text.length);
-  if (growth === undefined) return text;
-  growth.end = (growth.text === text ? growth.end : text).slice(-KEPT_UNITS);
+/** The growth that has this text's ends, if it is a growing text and `count` units of an end will do. */
+function endsOf(text: string, count: number): Growth | undefined {
+  const growth = count > KEPT_UNITS ? undefined : growthOf(text.length);
+  if (growth === undefined) return undefined;
+  const isKnown = growth.text === text;
+  if (!isKnown) growth.start = text.slice(0, KEPT_UNITS);
+  growth.end = (isKnown ? growth.end : text).slice(-KEPT_UNITS);
   growth.text = text;
-  return growth.end;
+  return growth;
+}
+
+/** A prefix of the text that is cheap to read, and has at least `count` units if the text does. */
+export function startOfText(text: string, count: number): string {
+  return text.length < LONG_TEXT ? text : (endsOf(text, count)?.start ?? text);
+}
+
+/** A suffix, likewise. */
+export function endOfText(text: string, count: number): string {
+  return text.length < LONG_TEXT ? text : (endsOf(text, count)?.end ?? text);
 }
 
 export const flattening = { lastUnit: 0 };
@@ -71,9 +84,12 @@ export function detach(piece: string, parent: string): string {
 /** `text.slice(start, end)`, for a piece that a program may keep. */
 export function cutText(text: string, start: number, end: number): string {
   if (text.length < LONG_TEXT) return text.slice(start, end);
+  if (start >= 0 && end >= 0 && end <= KEPT_UNITS)
+    return detach(startOfText(text, end).slice(start, end), text);
   const fromEnd = start < 0 ? -start : text.length - start;
   const source = endOfText(text, fromEnd);
   const skipped = text.length - source.length;
   if (skipped === 0) return detach(text.slice(start, end), text);
-  return source.slice(start < 0 ? start : start - skipped, end < 0 ? end : Math.max(end - skipped, 0));
+  const piece = source.slice(start < 0 ? start : start - skipped, end < 0 ? end : Math.max(end - skipped, 0));
+  return detach(piece, text);
 }

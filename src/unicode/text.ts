@@ -7,6 +7,7 @@
 import { isAscii as areAsciiBytes } from "node:buffer";
 import { latin1Write } from "./converters.ts";
 import { TextWriter } from "./text-writer.ts";
+import { readUnits, releaseUnits } from "./units.ts";
 
 export const MAX_CODE_POINT = 0x10ffff;
 
@@ -96,10 +97,11 @@ export function codePointBefore(text: string, unitIndex: number): number {
 /** The number of characters. */
 export function lengthOf(text: string): number {
   if (!hasSurrogates(text)) return text.length;
+  if (text.length <= 3) return text.length - 1;
+  const units = readUnits(text);
   let surrogates = 0;
-  for (let i = 0, count = unitCount(text); i < count; i++) {
-    if ((unitAt(text, i) & 0xf800) === 0xd800) surrogates++;
-  }
+  for (let i = 0, count = unitCount(text); i < count; i++) if ((units[i] & 0xf800) === 0xd800) surrogates++;
+  releaseUnits(units);
   return text.length - surrogates / 2;
 }
 

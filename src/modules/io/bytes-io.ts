@@ -38,7 +38,7 @@ import { packState, unpackState } from "./memory-state.ts";
 
 const NO_BYTES = new Uint8Array(0);
 
-class PyBytesIO extends PyObject {
+export class PyBytesIO extends PyObject {
   /** The content is the first `size` bytes. Those after it are zero. */
   memory: Uint8Array = NO_BYTES;
   size = 0;

@@ -1,37 +1,26 @@
 // `StringIO`: a text stream in memory (Modules/_io/stringio.c).
-//
-// The content is `head + recent + tail`. A write leaves the position before `tail`, so that a run of writes
-// only appends to `recent`; anything else joins them first.
 
 import { newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
-import { isStr, type Str, str, textValue } from "../../core/str.ts";
+import { isStr, type Str, textValue } from "../../core/str.ts";
 import { staticType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { reprText } from "../../protocols/text.ts";
 import { defineType } from "../../types/define/type.ts";
-import { flatten } from "../../unicode/long-text.ts";
-import { lengthOf, unitIndexOf } from "../../unicode/text.ts";
+import { countedStr, derivedStr } from "../../types/str/indexing.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
-import { DEFAULT_BUFFER_SIZE, optionalSize, STREAM_FLAGS, textIOBaseType } from "./base.ts";
+import { optionalSize, STREAM_FLAGS, textIOBaseType } from "./base.ts";
 import { packState, unpackState } from "./memory-state.ts";
 import { endOfLine, isNewline, type Newline, NewlineFilter, translateForWriting } from "./newlines.ts";
+import { PagedText } from "./paged-text.ts";
 
 export class PyStringIO extends PyObject {
-  private head = "";
-  /** It moves to `head` in one piece while its parts are young, or V8's collector would copy each of them. */
-  private recent = "";
-  private tail = "";
-  /** In characters, as are `size` and `position`. */
-  private headSize = 0;
-  size = 0;
+  content = new PagedText();
   position = 0;
-  /** The unit at which a character starts, remembered so that reading on needs no scan from the start. */
-  private landmark = { position: 0, unit: 0 };
   newline: Newline = "\n";
   filter: NewlineFilter | undefined = undefined;
   isInitialized = false;
@@ -46,70 +35,38 @@ export class PyStringIO extends PyObject {
     if (this.isClosed) throw valueError("I/O operation on closed file");
   }
 
-  get text(): string {
-    this.head += this.recent + this.tail;
-    this.recent = this.tail = "";
-    this.headSize = this.size;
-    return this.head;
-  }
-
-  set text(text: string) {
-    this.head = text;
-    this.recent = this.tail = "";
-    this.size = this.headSize = lengthOf(text);
-    this.landmark = { position: 0, unit: 0 };
-  }
-
-  unitAt(position: number): number {
-    const { text } = this;
-    if (text.length === this.size) return Math.min(position, this.size);
-    if (position >= this.size) return text.length;
-    const from = position >= this.landmark.position ? this.landmark : { position: 0, unit: 0 };
-    this.landmark = {
-      position,
-      unit: from.unit + unitIndexOf(text.slice(from.unit), position - from.position),
-    };
-    return this.landmark.unit;
-  }
-
   write(value: Str): void {
     this.checkOpen();
     const given = textValue(value);
     const text =
       this.filter === undefined ? translateForWriting(given, this.newline) : this.filter.filter(given, true);
     if (text === "") return;
-    if (this.position !== this.headSize) this.splitAtPosition();
     // Translation adds and removes only one-unit characters.
     const count = value.length + text.length - given.length;
-    if (this.tail !== "") this.tail = this.tail.slice(unitIndexOf(this.tail, count));
-    this.recent += text;
-    if (this.recent.length > DEFAULT_BUFFER_SIZE) {
-      this.head += flatten(this.recent);
-      this.recent = "";
-    }
-    this.headSize = this.position += count;
-    if (this.position > this.size) this.size = this.position;
-  }
-
-  private splitAtPosition(): void {
-    const unit = this.unitAt(this.position);
-    const { text } = this;
-    this.head = text.slice(0, unit) + "\0".repeat(Math.max(this.position - this.size, 0));
-    this.tail = text.slice(unit);
-    this.landmark = { position: 0, unit: 0 };
+    this.content.write(this.position, countedStr(text, count));
+    this.position += count;
   }
 
   read(limit: number, stopsAtLineEnd: boolean): Str {
     this.checkOpen();
-    const start = this.unitAt(this.position);
-    const { text } = this;
-    const isPlain = text.length === this.size;
-    const lineEnd = stopsAtLineEnd ? endOfLine(text, start, this.newline) : -1;
-    let part = text.slice(start, lineEnd < 0 ? text.length : lineEnd);
-    if (limit >= 0 && limit < part.length) part = part.slice(0, isPlain ? limit : unitIndexOf(part, limit));
-    const result = isPlain ? part : str(part);
+    const { content, position } = this;
+    if (position >= content.size) return "";
+    const end = limit < 0 ? content.size : Math.min(position + limit, content.size);
+    const result = stopsAtLineEnd ? this.lineBefore(end) : content.read(position, end);
     this.position += result.length;
     return result;
+  }
+
+  /** Looks ever further ahead. An ending at the edge of what it sees could be half of "\r\n". */
+  private lineBefore(end: number): Str {
+    const { content, position } = this;
+    for (let stop = content.endOfPage(position); ; stop += stop - position) {
+      const window = content.read(position, Math.min(stop, end));
+      const text = textValue(window);
+      const lineEnd = endOfLine(text, 0, this.newline);
+      if (lineEnd >= 0 && lineEnd < text.length) return derivedStr(window, text.slice(0, lineEnd));
+      if (stop >= end) return window;
+    }
   }
 }
 
@@ -130,7 +87,7 @@ function initialize(self: PyStringIO, content: Value, newlineGiven: Value): void
   self.filter = newline ? undefined : new NewlineFilter(newline === undefined);
   self.isInitialized = true;
   self.isClosed = false;
-  self.text = "";
+  self.content = new PagedText();
   self.position = 0;
   if (isStr(content)) self.write(content);
   self.position = 0;
@@ -151,14 +108,13 @@ function seek(self: PyStringIO, position: number, whence: number): number {
   if (whence === SEEK_SET && position < 0) throw valueError(`Negative seek position ${position}`);
   if (whence !== SEEK_SET && position !== 0)
     throw newError(Exc.OSError, "Can't do nonzero cur-relative seeks");
-  if (whence !== SEEK_CUR) self.position = whence === SEEK_END ? self.size : position;
+  if (whence !== SEEK_CUR) self.position = whence === SEEK_END ? self.content.size : position;
   return self.position;
 }
 
 function getValue(self: PyStringIO): Str {
   self.checkOpen();
-  const { text } = self;
-  return text.length === self.size ? text : str(text);
+  return self.content.read(0, self.content.size);
 }
 
 defineType(stringIOType, (t) => {
@@ -190,12 +146,12 @@ defineType(stringIOType, (t) => {
     const size = limit === None ? self.position : optionalSize(limit);
     self.checkOpen();
     if (size < 0) throw valueError(`Negative size value ${size}`);
-    if (size < self.size) self.text = self.text.slice(0, self.unitAt(size));
+    if (size < self.content.size) self.content.truncate(size);
     return size;
   });
   t.method("close()", "Drop the content.", (self) => {
     self.isClosed = true;
-    self.text = "";
+    self.content.truncate(0);
   });
   for (const name of ["readable", "writable", "seekable"])
     t.method(
@@ -223,7 +179,8 @@ defineType(stringIOType, (t) => {
     unpackState(self, state, 4, ([content, newline]) => {
       initialize(self, content, newline);
       // The content was translated when it was first written.
-      if (isStr(content)) self.text = textValue(content);
+      self.content.truncate(0);
+      if (isStr(content)) self.content.write(0, content);
     });
   });
 });

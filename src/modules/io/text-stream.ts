@@ -14,6 +14,7 @@ import { type OpenFile, tryFileAt } from "../os/descriptors.ts";
 import { type PendingWriter, pendingWriters } from "../os/unclosed.ts";
 import { callRetrying, checkOpen, closedFileError, DEFAULT_BUFFER_SIZE, unsupported } from "./base.ts";
 import { PyBuffered } from "./buffer.ts";
+import { PyBytesIO } from "./bytes-io.ts";
 import { PyFileIO } from "./file-io.ts";
 import { type Newline, NewlineFilter, translateForWriting } from "./newlines.ts";
 import { type Encoder, findTextCodec, UTF8_CODEC, withUniversalNewlines } from "./text-codec.ts";
@@ -107,6 +108,7 @@ export class PyTextStream extends PyObject implements PendingWriter {
     const buffer = this.underlying;
     const { fileIO } = this;
     if (!isExact(this, PyTextStream)) checkOpen(this);
+    else if (isExact(buffer, PyBytesIO) && !buffer.isClosed) return;
     else if (fileIO === undefined) checkOpen(buffer);
     else if (fileIO.fd < 0) throw closedFileError();
   }

@@ -8,6 +8,7 @@ import { PyStr, str } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
 import { callMethod } from "../../protocols/attribute.ts";
 import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { detach } from "../../unicode/long-text.ts";
 import { textOf } from "../../unicode/text.ts";
 import type { Subject } from "./regex.ts";
 
@@ -24,7 +25,7 @@ export function isBytes(subject: Subject): subject is Uint8Array {
 
 /** A part of the subject, as an exact str or bytes. */
 export function partOf(subject: Subject, start: number, end: number): Value {
-  if (typeof subject === "string") return subject.slice(start, end);
+  if (typeof subject === "string") return detach(subject.slice(start, end), subject);
   if (isBytes(subject)) return new PyBytes(new Uint8Array(subject.subarray(start, end)));
   return str(textOf(subject.subarray(start, end)));
 }

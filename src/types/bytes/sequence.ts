@@ -14,7 +14,7 @@ import { hasBuffer } from "../../protocols/buffer.ts";
 import { compareWith } from "../../protocols/compare.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { clampIndex, sliceSpan } from "../../protocols/slices.ts";
-import { appendText, cutText, endOfText } from "../../unicode/long-text.ts";
+import { appendText, cutText, endOfText, startOfText } from "../../unicode/long-text.ts";
 import { unitAt } from "../../unicode/text.ts";
 import { defineType } from "../define/type.ts";
 import { formatPercent } from "../format/percent.ts";
@@ -64,6 +64,7 @@ export function bytes_length(self: ByteSequence): number {
 export function bytes_item(self: PyBytes, index: number): Value {
   if (index < 0 || index >= self.length) throw indexError("index out of range");
   if (self.text === undefined) return self.bytes[index];
+  if (index < self.length >> 1) return unitAt(startOfText(self.text, index + 1), index);
   const fromEnd = self.length - index;
   const end = endOfText(self.text, fromEnd);
   return unitAt(end, end.length - fromEnd);

@@ -5,6 +5,7 @@ import { int } from "../../core/int.ts";
 import type { Int } from "../../core/object.ts";
 import { decimalValue, isSpace } from "../../unicode/character-type.ts";
 import { codePointsOf, isAscii } from "../../unicode/text.ts";
+import { borrowUnits, finishUnits } from "../../unicode/units.ts";
 import { intNegate } from "./arithmetic.ts";
 import { bigBitLength } from "./big.ts";
 
@@ -16,6 +17,7 @@ const BASE_OF_PREFIX: Record<string, number | undefined> = { b: 2, B: 2, o: 8, O
 const PREFIX_OF_BASE: Record<number, string | undefined> = { 2: "0b", 8: "0o", 10: "", 16: "0x" };
 
 const ZERO = 48;
+const SMALL_A = 97;
 const MINUS = 45;
 const UNDERSCORE = 95;
 /** Any number with this many digits is a safe integer, in decimal and in the largest base. */
@@ -34,11 +36,22 @@ export function intToDecimal(n: Int): string {
   return text;
 }
 
-/** The digits of `n`, which is not negative, with no prefix. */
+function smallDigits(n: number, bitsEach: number): string {
+  const count = Math.ceil((32 - Math.clz32(n | 1)) / bitsEach);
+  const units = borrowUnits(count);
+  for (let at = count - 1, rest = n; at >= 0; at--, rest >>= bitsEach) {
+    const digit = rest & ((1 << bitsEach) - 1);
+    units[at] = digit < 10 ? ZERO + digit : SMALL_A + digit - 10;
+  }
+  return finishUnits(units, count);
+}
+
+/** The digits of `n`, which is not negative, with no prefix. The base is 10 or a power of two. */
 export function intDigits(n: Int, base: number): string {
   if (base === 10) return intToDecimal(n);
+  if (typeof n === "number" && n <= 0x7fffffff) return smallDigits(n, 31 - Math.clz32(base));
   // V8 converts a number beyond 31 bits as if it could have a fraction, slowly.
-  return typeof n === "number" && n > 0x3fffffff ? BigInt(n).toString(base) : n.toString(base);
+  return BigInt(n).toString(base);
 }
 
 /** `bin`, `oct` and `hex`. */
@@ -63,7 +76,7 @@ export function asciiNumeral(text: string): string {
 /** The value of a digit or a letter, and at least 36 for any other character. */
 function digitValue(code: number): number {
   if (code >= ZERO && code <= ZERO + 9) return code - ZERO;
-  const letter = (code | 32) - 97;
+  const letter = (code | 32) - SMALL_A;
   return letter >= 0 && code > 64 ? letter + 10 : 36;
 }
 
@@ -90,23 +103,28 @@ export function parseInteger(text: string, requestedBase: number): Int | undefin
 
   let hasUnderscores = false;
   let needsDigit = true;
+  let count = 0;
+  let small = 0;
   for (let i = start; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code === UNDERSCORE ? needsDigit : digitValue(code) >= base) return undefined;
+    const digit = digitValue(code);
+    if (code === UNDERSCORE ? needsDigit : digit >= base) return undefined;
+    if (code !== UNDERSCORE && ++count <= SAFE_DIGITS) small = small * base + digit;
     needsDigit = code === UNDERSCORE;
     hasUnderscores ||= needsDigit;
   }
   if (needsDigit) return undefined;
-  const digits = hasUnderscores ? text.slice(start).replaceAll("_", "") : text.slice(start);
   const limit = digitLimit.value;
-  if (limit !== 0 && digits.length > limit && (base & (base - 1)) !== 0) {
-    const excess = `value has ${digits.length} digits`;
+  if (limit !== 0 && count > limit && (base & (base - 1)) !== 0) {
+    const excess = `value has ${count} digits`;
     throw valueError(
       `Exceeds the limit (${limit} digits) for integer string conversion: ${excess}; ${LIMIT_ADVICE}`,
     );
   }
   const magnitude =
-    digits.length <= SAFE_DIGITS ? Number.parseInt(digits, base) : int(parseDigits(digits, base));
+    count <= SAFE_DIGITS
+      ? small
+      : int(parseDigits(hasUnderscores ? text.slice(start).replaceAll("_", "") : text.slice(start), base));
   // As in a literal, 0777 is neither octal nor decimal.
   if (requestedBase === 0 && base === 10 && startsWithZero && magnitude !== 0) return undefined;
   return text[0] === "-" ? intNegate(magnitude) : magnitude;

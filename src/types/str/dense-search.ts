@@ -33,21 +33,11 @@ function matchesRest(units: Uint16Array, at: number, end: number, needle: string
   return true;
 }
 
-export function countDensely(text: string, needle: string): number {
+export function countUnit(text: string, unit: number): number {
   const units = readUnits(text);
   const end = text.length;
-  const first = needle.charCodeAt(0);
   let count = 0;
-  if (needle.length === 1) {
-    for (let at = 0; at < end; at++) if (units[at] === first) count++;
-  } else {
-    const second = needle.charCodeAt(1);
-    for (let at = 0; at < end - 1; at++) {
-      if (units[at] !== first || units[at + 1] !== second || !matchesRest(units, at, end, needle)) continue;
-      count++;
-      at += needle.length - 1;
-    }
-  }
+  for (let at = 0; at < end; at++) if (units[at] === unit) count++;
   releaseUnits(units);
   return count;
 }

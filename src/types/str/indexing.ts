@@ -3,7 +3,7 @@
 
 import { PyStr, type Str, str, textValue } from "../../core/str.ts";
 import type { Span } from "../../protocols/slices.ts";
-import { cutText, endOfText } from "../../unicode/long-text.ts";
+import { cutText, endOfText, startOfText } from "../../unicode/long-text.ts";
 import { isSurrogate, unitIndexOf } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
 import { borrowUnits, finishUnits, readUnits } from "../../unicode/units.ts";
@@ -49,7 +49,7 @@ function wideCountBefore(self: PyStr, position: number, unitsEach: 1 | 2): numbe
 export function unitOfIndex(self: Str, index: number): number {
   if (typeof self === "string" || index === 0) return index;
   if (self.wideIndices === undefined) {
-    if (index <= NEAR_END) return unitIndexOf(self.text, index);
+    if (index <= NEAR_END) return unitIndexOf(startOfText(self.text, 2 * index), index);
     if (self.length - index <= NEAR_END)
       return self.text.length - unitsInLast(self.text, self.length - index);
   }

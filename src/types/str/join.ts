@@ -29,15 +29,16 @@ export function join(separator: Str, iterable: Value): Str {
 }
 
 function joinWrapped(separator: Str, items: readonly Value[]): Str {
-  const texts: string[] = [];
+  const texts = new Array<string>(items.length);
   let length = separator.length * (items.length - 1);
   let size = 0;
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
     if (!isStr(item)) throw typeError(`sequence item ${i}: expected str instance, ${typeName(item)} found`);
-    texts.push(textValue(item));
-    length += item.length;
-    size += texts[i].length;
+    const text = textValue(item);
+    texts[i] = text;
+    length += typeof item === "string" ? text.length : item.length;
+    size += text.length;
   }
   return countedStr(joinTexts(textValue(separator), texts, size), length);
 }

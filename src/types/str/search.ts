@@ -1,9 +1,9 @@
 // Finding and replacing in text, by unit index (Objects/stringlib/find.h and replace.h).
 // V8 does the searching; what is added here is that no match may start inside a character.
 
-import { endOfText } from "../../unicode/long-text.ts";
+import { endOfText, startOfText } from "../../unicode/long-text.ts";
 import { isSurrogate, unitAt, unitsOf } from "../../unicode/text.ts";
-import { countDensely, isDense, replaceDensely } from "./dense-search.ts";
+import { countUnit, isDense, replaceDensely } from "./dense-search.ts";
 
 function splitsCharacter(text: string, unit: number): boolean {
   const code = text.charCodeAt(unit);
@@ -86,8 +86,9 @@ export function findLastText(text: string, needle: string, end: number): number 
 }
 
 export function startsWithText(text: string, prefix: string): boolean {
-  if (prefix.length === 1) return text !== "" && unitAt(text, 0) === unitAt(prefix, 0);
-  return prefix.length > LONG_AFFIX ? text.slice(0, prefix.length) === prefix : text.startsWith(prefix);
+  const start = startOfText(text, prefix.length);
+  if (prefix.length === 1) return start !== "" && unitAt(start, 0) === unitAt(prefix, 0);
+  return prefix.length > LONG_AFFIX ? start.slice(0, prefix.length) === prefix : start.startsWith(prefix);
 }
 
 export function endsWithText(text: string, suffix: string): boolean {
@@ -100,7 +101,8 @@ export function endsWithText(text: string, suffix: string): boolean {
 export function countText(text: string, needle: string): number {
   let count = 0;
   for (let at = findText(text, needle, 0); at >= 0; at = findText(text, needle, at + needle.length)) {
-    if (isDense(count, at, text, needle)) return count + countDensely(text.slice(at), needle);
+    if (needle.length === 1 && isDense(count, at, text, needle))
+      return count + countUnit(text.slice(at), unitAt(needle, 0));
     count++;
   }
   return count;

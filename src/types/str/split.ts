@@ -131,7 +131,22 @@ export function splitWordsFromRight(text: string, limit: number, alphabet: Alpha
   return detached(words.reverse(), text);
 }
 
+const OTHER_LINE_BREAKS = ["\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\x85", "\u2028", "\u2029"];
+
+function splitAtNewlines(text: string, keepEnds: boolean): string[] {
+  const lines: string[] = [];
+  let start = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", start)) {
+    add(lines, detach(text.slice(start, keepEnds ? at + 1 : at), text));
+    start = at + 1;
+  }
+  if (start < text.length) lines.push(detach(text.slice(start), text));
+  return lines;
+}
+
 export function splitLines(text: string, keepEnds: boolean, alphabet: Alphabet): string[] {
+  if (text.length > SHORT_TEXT && !OTHER_LINE_BREAKS.some((other) => text.includes(other)))
+    return splitAtNewlines(text, keepEnds);
   const lines: string[] = [];
   const units = readUnits(text);
   const { length } = text;
@@ -155,7 +170,7 @@ export function stripBlanks(text: string, side: Side, alphabet: Alphabet): strin
   let end = text.length;
   if (side & Side.LEFT) while (start < end && isBlank(text.charCodeAt(start), alphabet)) start++;
   if (side & Side.RIGHT) while (end > start && isBlank(text.charCodeAt(end - 1), alphabet)) end--;
-  return text.slice(start, end);
+  return detach(text.slice(start, end), text);
 }
 
 function isAmong(characters: string, text: string, unit: number): boolean {
@@ -172,7 +187,7 @@ export function stripCharacters(text: string, side: Side, characters: string): s
     const unwanted = characters.charCodeAt(0);
     if (side & Side.LEFT) while (start < end && text.charCodeAt(start) === unwanted) start++;
     if (side & Side.RIGHT) while (end > start && text.charCodeAt(end - 1) === unwanted) end--;
-    return text.slice(start, end);
+    return detach(text.slice(start, end), text);
   }
   while (side & Side.LEFT && start < end && isAmong(characters, text, start)) {
     start += unitsOf(text.charCodeAt(start));
@@ -182,5 +197,5 @@ export function stripCharacters(text: string, side: Side, characters: string): s
     if (!isAmong(characters, text, last)) break;
     end = last;
   }
-  return text.slice(start, end);
+  return detach(text.slice(start, end), text);
 }

@@ -50,21 +50,25 @@ export function translateText(text: string, table: Value): string {
   const end = text.length;
   let count = 0;
   let at = 0;
-  let other: Replacement = "";
-  while (at < end && units[at] < 128) {
-    const code = units[at++];
-    if (mapped[code] >= 0) {
-      units[count++] = mapped[code];
-    } else if (mapped[code] === NOT_ASKED) {
-      other = replacementOf(table, code);
-      if (other !== "" && (typeof other === "string" || other >= 128)) break;
-      mapped[code] = other === "" ? DELETED : other;
-      other = "";
+  let other = "";
+  for (; at < end; at++) {
+    const code = units[at];
+    const known = code < 128 ? mapped[code] : NOT_ASKED;
+    if (known >= 0) {
+      units[count++] = known;
+    } else if (known === NOT_ASKED) {
+      const replacement = replacementOf(table, code < 128 ? code : codePointAt(text, at));
+      if (code >= 128 || (typeof replacement === "string" ? replacement !== "" : replacement >= 128)) {
+        other = typeof replacement === "string" ? replacement : characterOf(replacement);
+        at += unitsOf(code);
+        break;
+      }
+      mapped[code] = typeof replacement === "string" ? DELETED : replacement;
       at--;
     }
   }
   spareMap = mapped;
-  const start = finishUnits(units, count) + (typeof other === "string" ? other : characterOf(other));
+  const start = finishUnits(units, count) + other;
   return at === end ? start : start + translateRest(text, at, table);
 }
 

@@ -27,12 +27,12 @@ function characterAt(text: string, position: number): string | undefined {
   return position >= 0 && position < text.length ? cutText(text, position, position + 1) : undefined;
 }
 
-/** An expression for a character, or undefined. An index that is negative or a difference is often near the end. */
+/** An expression for a character, or undefined. An index that is constant, negative or a difference is often near an end. */
 export function characterOf(b: Builder, text: string, position: string, mayBeNegative: boolean): string {
   const { code } = b.unit.routine.code;
   const { start } = b.instruction;
   const isDifference = code[start - 4] === Op.BINARY_OP && code[start - 3] === BinaryOp.SUBTRACT;
-  if (!mayBeNegative && !isDifference) return `${text}[${position}]`;
+  if (!mayBeNegative && !isDifference && code[start - 2] !== Op.LOAD_CONST) return `${text}[${position}]`;
   return `${text}.length < ${LONG_TEXT} ? ${text}[${position}] : ${b.constant(characterAt)}(${text}, ${position})`;
 }
 
