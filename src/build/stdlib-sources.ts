@@ -16,11 +16,13 @@ const PYODIDE_ONLY = /^(_?pyodide\/|webbrowser\.py|_sysconfigdata_)/;
 const ZONEINFO = "zoneinfo/_common.py";
 const TZDATA_REFUSAL = / +import sys\n +if "tzdata" not in sys\.modules:.*?zoneinfo\."\)\n/s;
 
+export const LICENCE_FILE = "LICENSE-CPYTHON";
 export const LICENCE_NOTICE = `This folder holds the standard library of CPython 3.12.7, as packaged by Pyodide 0.27.7.
 
 Copyright (c) 2001-2023 Python Software Foundation; All Rights Reserved.
-It is used under the Python Software Foundation License Version 2, whose text and whose
-notices for incorporated software are at https://docs.python.org/3.12/license.html.
+It is used under the Python Software Foundation License Version 2, whose text is in LICENSE.txt.
+The notices for incorporated software are in the files that hold it, and at
+https://docs.python.org/3.12/license.html.
 Pyodide's patches are under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/.
 
 Changes: Pyodide's own packages and its message in ${ZONEINFO} are removed, and the

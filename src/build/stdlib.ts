@@ -21,7 +21,14 @@ import { ARCHIVE_FILE, packArchive, SOURCE_FOLDER } from "../modules/library-for
 import { bundleSource } from "./bundle.ts";
 import { DIST } from "./paths.ts";
 import type * as Compiler from "./stdlib-compiler.ts";
-import { cpythonSources, LIBRARY_ZIP, LICENCE_NOTICE, ownSources, type Sources } from "./stdlib-sources.ts";
+import {
+  cpythonSources,
+  LIBRARY_ZIP,
+  LICENCE_FILE,
+  LICENCE_NOTICE,
+  ownSources,
+  type Sources,
+} from "./stdlib-sources.ts";
 
 const CACHE = "node_modules/.cache/pyglass";
 /** No cache entry survives a change to this file. */
@@ -81,14 +88,15 @@ export async function buildLibrary(): Promise<void> {
     await compiled("cpython", zip, () => cpythonSources(zip)),
     await compiled("own", serialize(own), () => own),
   ];
-  const stamp = entries.join("\n");
+  const stamp = [...entries, digest(LICENCE_NOTICE)].join("\n");
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
 
   const folder = join(DIST, SOURCE_FOLDER);
   rmSync(folder, { recursive: true, force: true });
   for (const [file, source] of Object.entries({ ...cpythonSources(zip), ...own }))
     write(join(folder, file), source);
-  write(join(folder, "LICENSE.txt"), LICENCE_NOTICE);
+  write(join(folder, "LICENSE.txt"), readFileSync(LICENCE_FILE));
+  write(join(folder, "NOTICE.txt"), LICENCE_NOTICE);
   const code = Object.assign({}, ...entries.map((entry) => deserialize(readFileSync(entry))));
   write(join(DIST, ARCHIVE_FILE), packArchive(code));
   write(STAMP, stamp);

@@ -34,4 +34,7 @@ test.each([
     JSON.stringify(notebookOf(["import json\nprint(json.dumps([6 * 7]))"])),
   );
   expect(run(folder, pyglass, "run", "--print", "n.ipynb")).toContain("[42]\n");
+  expect(
+    readFileSync(join(folder, "lib/node_modules/pyglass/dist/lib/python3.12/LICENSE.txt"), "utf8"),
+  ).toContain("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2");
 });
