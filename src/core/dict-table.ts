@@ -27,7 +27,7 @@ export function findSlot(indices: Ints, low: number, high: number, entry: number
   while (entry === EMPTY ? indices[slot] >= 0 : indices[slot] !== entry) {
     low = (low >>> 5) | (high << 27);
     high >>>= 5;
-    slot = (slot * 5 + low + 1) & mask;
+    slot = (Math.imul(slot, 5) + low + 1) & mask;
   }
   return slot;
 }

@@ -3,7 +3,7 @@
 // `keys` and `values` are CPython's `dk_entries`: in insertion order, with a hole for each deletion,
 // and compacted at the moments when CPython resizes. How an entry is found depends on the keys:
 //
-//   exact strs      a scan of `keys`, or once many have been scanned often `byText`
+//   exact strs      a scan of `keys`, and after many scans `byText`
 //   anything else   `indices`, CPython's own table over Python's hashes
 //
 // To iterate, walk `keys` by position and skip the holes.
@@ -20,12 +20,12 @@ import {
   usableEntries,
 } from "./dict-table.ts";
 import { memoryError } from "./errors.ts";
-import { hashOf, hashRegister } from "./hash.ts";
+import { hashOf, hashRegister, isOwnHash } from "./hash.ts";
 import { hooks } from "./hooks.ts";
 import { MAX_ENTRIES } from "./limits.ts";
 import { reserveMemory } from "./memory.ts";
 import { PyObject, type Value } from "./object.ts";
-import { isExactStr, isStr, str, textValue } from "./str.ts";
+import { isExactStr, isStr, type Str, str, textValue } from "./str.ts";
 import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
@@ -35,6 +35,8 @@ const BYTES_TO_GROW = 96;
 const MAX_SCANNED = 8;
 /** Building an index costs about as much as this many scans. */
 const SCANS_PER_INDEX = 12;
+/** Scanning a few keys is quick, and only a name table beats it. */
+const SHORT_SCANS_PER_INDEX = 200;
 /** A copy of a dict this small may never need `byText`. */
 const MAX_REINDEXED = 32;
 
@@ -61,7 +63,7 @@ export class PyDict extends PyObject {
   byText: TextIndex | undefined = undefined;
   scans = 0;
   indices: Ints | undefined = undefined;
-  /** Beside `indices`: each entry's hash, low half then high half. */
+  /** Beside `indices`, unless every key is its own hash: each entry's hash, low half then high half. */
   hashes: Ints | undefined = undefined;
   /** Without `indices`: what `indicesOf` needs to work them out. */
   deletions: Deletion[] | undefined = undefined;
@@ -90,13 +92,19 @@ export class PyDict extends PyObject {
 
   /** The key's entry, or -1. After a miss, `insert` may follow at once without hashing the key again. */
   find(key: Value): number {
-    if (this.indices !== undefined) return this.findHashed(key, hashOf(key), hashRegister.high);
-    return typeof key === "string" ? this.findText(key) : this.findAmongStrs(key);
+    if (typeof key === "string") return this.findText(key);
+    return typeof key === "number" ? this.findNumber(key) : this.findObject(key);
   }
 
-  private findText(text: string): number {
+  findText(text: string): number {
+    const { byText } = this;
+    return byText === undefined ? this.scan(text) : byText.find(text, this.keys);
+  }
+
+  private scan(text: string): number {
+    if (this.indices !== undefined) return this.findHashed(text, hashOf(text), hashRegister.high);
     const { keys } = this;
-    if (this.byText !== undefined || (keys.length > MAX_SCANNED && ++this.scans > SCANS_PER_INDEX))
+    if (++this.scans > (keys.length > MAX_SCANNED ? SCANS_PER_INDEX : SHORT_SCANS_PER_INDEX))
       return this.findIndexed(text);
     for (let entry = 0; entry < keys.length; entry++) {
       const key = keys[entry];
@@ -105,50 +113,67 @@ export class PyDict extends PyObject {
     return -1;
   }
 
+  findNumber(key: number): number {
+    const { indices, keys } = this;
+    if (indices === undefined || this.hashes !== undefined || !isOwnHash(key)) return this.findObject(key);
+    const mask = (1 << this.log2Size) - 1;
+    let perturbLow = key;
+    let perturbHigh = key >> 31;
+    for (let slot = key & mask; ; slot = (Math.imul(slot, 5) + perturbLow + 1) & mask) {
+      const entry = indices[slot];
+      if (entry === EMPTY) return -1;
+      if (entry >= 0 && keys[entry] === key) return entry;
+      perturbLow = (perturbLow >>> 5) | (perturbHigh << 27);
+      perturbHigh >>>= 5;
+    }
+  }
+
   private findIndexed(text: string): number {
     this.byText ??= new TextIndex(this.keys);
     return this.byText.find(text, this.keys);
   }
 
-  private findAmongStrs(key: Value): number {
-    if (isExactStr(key)) return this.findIndexed(textValue(key));
+  findObject(key: Value): number {
+    if (this.indices === undefined && isExactStr(key)) return this.findIndexed(textValue(key));
     return this.findHashed(key, hashOf(key), hashRegister.high);
   }
 
   /** `find` for a key whose hash is known. */
   findHashed(key: Value, low: number, high: number): number {
-    if (this.indices === undefined) {
-      lastHash.low = low;
-      lastHash.high = high;
-      if (isExactStr(key)) return this.find(key);
-      // Only an object can claim to equal a str, and only Python's hashes can tell which.
-      if (this.size === 0 || typeof key !== "object") return -1;
-      this.adoptIndices(indicesOf(this));
-    }
-    const indices = this.indices as Ints;
-    const hashes = this.hashes as Ints;
-    const mask = indices.length - 1;
+    const { indices, hashes, keys } = this;
+    if (indices === undefined || hashes === undefined) return this.findWithoutHashes(key, low, high);
+    const mask = (1 << this.log2Size) - 1;
     let perturbLow = low;
     let perturbHigh = high;
-    for (let slot = low & mask; indices[slot] !== EMPTY; slot = (slot * 5 + perturbLow + 1) & mask) {
+    for (let slot = low & mask; ; slot = (Math.imul(slot, 5) + perturbLow + 1) & mask) {
       const entry = indices[slot];
-      const candidate = entry < 0 ? undefined : this.keys[entry];
-      if (typeof candidate === "number" && typeof key === "number") {
-        if (candidate === key) return entry;
-      } else if (candidate !== undefined && hashes[2 * entry] === low && hashes[2 * entry + 1] === high) {
-        if (candidate === key) return entry;
+      if (entry === EMPTY) return missed(low, high);
+      if (entry >= 0 && hashes[2 * entry] === low && hashes[2 * entry + 1] === high) {
+        const candidate = keys[entry] as Value;
         const isEqual = hooks.equals(candidate, key);
         // `__eq__` may have changed the dict.
-        if (this.indices !== indices || this.keys[entry] !== candidate)
-          return this.findHashed(key, low, high);
+        if (this.indices !== indices || indices[slot] !== entry) return this.findHashed(key, low, high);
         if (isEqual) return entry;
       }
       perturbLow = (perturbLow >>> 5) | (perturbHigh << 27);
       perturbHigh >>>= 5;
     }
-    lastHash.low = low;
-    lastHash.high = high;
-    return -1;
+  }
+
+  private findWithoutHashes(key: Value, low: number, high: number): number {
+    if (this.indices === undefined) {
+      missed(low, high);
+      if (isExactStr(key)) return this.find(key);
+      // Only an object can claim to equal a str, and only Python's hashes can tell which.
+      if (this.size === 0 || typeof key !== "object") return -1;
+      this.indices = indicesOf(this);
+      this.byText = this.deletions = undefined;
+    } else if (isOwnHash(key)) {
+      missed(low, high);
+      return this.findNumber(key);
+    }
+    this.storeHashes();
+    return this.findHashed(key, low, high);
   }
 
   replace(entry: number, value: Value): void {
@@ -158,38 +183,56 @@ export class PyDict extends PyObject {
 
   /** Adds the key that `find` has just missed. */
   insert(key: Value, value: Value): void {
-    const turnsGeneral = !this.general && !isExactStr(key);
-    if (turnsGeneral || this.usable === 0) {
-      this.resize(
-        this.log2Size === 0 ? MIN_LOG2_SIZE : log2SizeFor(this.size * 3),
-        this.general || turnsGeneral,
-        key,
-      );
-    }
-    const entry = this.keys.length;
-    this.keys.push(key);
+    if (this.usable === 0 || (!this.general && typeof key !== "string")) this.makeRoom(key);
+    const entry = this.keys.push(key) - 1;
     this.values.push(value);
     this.size++;
     this.usable--;
-    const { indices, hashes } = this;
-    if (indices !== undefined && hashes !== undefined) {
-      indices[findSlot(indices, lastHash.low, lastHash.high, EMPTY)] = entry;
-      hashes[2 * entry] = lastHash.low;
-      hashes[2 * entry + 1] = lastHash.high;
-    } else if (this.byText !== undefined) {
-      this.byText.add(entry);
-    }
+    if (this.indices !== undefined) this.index(this.indices, key, entry);
+    else if (this.byText?.add(textValue(key as Str), entry) === false) this.byText = undefined;
     if (this.cells !== undefined) this.updateCell(key, entry);
+  }
+
+  private makeRoom(key: Value): void {
+    const turnsGeneral = !this.general && !isExactStr(key);
+    if (this.log2Size === 0 && !turnsGeneral) {
+      this.log2Size = MIN_LOG2_SIZE;
+      this.usable = usableEntries(MIN_LOG2_SIZE);
+    } else if (turnsGeneral || this.usable === 0) {
+      const log2Size = this.log2Size === 0 ? MIN_LOG2_SIZE : log2SizeFor(this.size * 3);
+      this.resize(log2Size, this.general || turnsGeneral, key);
+    }
+  }
+
+  private index(indices: Ints, key: Value, entry: number): void {
+    const { hashes } = this;
+    if (hashes === undefined) {
+      indices[findSlot(indices, key as number, (key as number) >> 31, EMPTY)] = entry;
+      return;
+    }
+    const { low, high } = lastHash;
+    indices[findSlot(indices, low, high, EMPTY)] = entry;
+    hashes[2 * entry] = low;
+    hashes[2 * entry + 1] = high;
+  }
+
+  private lowAt(entry: number): number {
+    return this.hashes === undefined ? (this.keys[entry] as number) : this.hashes[2 * entry];
+  }
+
+  private highAt(entry: number): number {
+    return this.hashes === undefined ? (this.keys[entry] as number) >> 31 : this.hashes[2 * entry + 1];
   }
 
   /** Gives the entry's value. `popped` is for `popitem`, which removes the last entry outright. */
   removeEntry(entry: number, popped: boolean): Value {
-    const { indices, hashes } = this;
+    const { indices } = this;
     const key = this.keys[entry] as Value;
     const value = this.values[entry] as Value;
-    if (indices !== undefined && hashes !== undefined) {
-      indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], entry)] = DUMMY;
+    if (indices !== undefined) {
+      indices[findSlot(indices, this.lowAt(entry), this.highAt(entry), entry)] = DUMMY;
     } else {
+      this.byText?.remove(textValue(key as Str));
       this.deletions ??= [];
       this.deletions.push({ entry, key, usable: this.usable, popped });
     }
@@ -236,16 +279,24 @@ export class PyDict extends PyObject {
     this.log2Size = log2Size;
     this.usable = usableEntries(log2Size) - this.size;
     this.general = general;
-    if (this.deletions !== undefined || hadHoles) this.byText = this.deletions = undefined;
-    if (general || this.indices !== undefined) {
-      const indices = newIndices(log2Size);
-      const hashes = this.adoptIndices(indices);
-      for (let entry = 0; entry < this.size; entry++) {
-        indices[findSlot(indices, hashes[2 * entry], hashes[2 * entry + 1], EMPTY)] = entry;
-      }
-      if (coming !== undefined && isExactStr(coming)) this.find(coming);
+    if (this.deletions !== undefined || hadHoles) {
+      this.byText = this.deletions = undefined;
+      this.scans = 0;
     }
+    if (general || this.indices !== undefined) this.reindex(coming);
     if (hadHoles) this.refreshCells();
+  }
+
+  private reindex(coming: Value | undefined): void {
+    const hasStrs = this.indices === undefined && this.size > 0;
+    if (hasStrs || this.hashes !== undefined || (coming !== undefined && !isOwnHash(coming)))
+      this.storeHashes();
+    const indices = newIndices(this.log2Size);
+    for (let entry = 0; entry < this.size; entry++)
+      indices[findSlot(indices, this.lowAt(entry), this.highAt(entry), EMPTY)] = entry;
+    this.indices = indices;
+    this.byText = undefined;
+    if (coming !== undefined && isExactStr(coming)) this.find(coming);
   }
 
   private compact(): void {
@@ -264,18 +315,15 @@ export class PyDict extends PyObject {
     keys.length = values.length = kept;
   }
 
-  /** Finds entries through `indices` from now on. Gives the entries' hashes. */
-  private adoptIndices(indices: Ints): Ints {
+  /** Makes `hashes` large enough for the table. */
+  private storeHashes(): void {
     const { keys, hashes: known } = this;
     const hashes = newInts(2 * usableEntries(this.log2Size));
     for (let entry = 0; entry < keys.length; entry++) {
       hashes[2 * entry] = known === undefined ? hashOf(keys[entry] ?? 0) : known[2 * entry];
       hashes[2 * entry + 1] = known === undefined ? hashRegister.high : known[2 * entry + 1];
     }
-    this.indices = indices;
     this.hashes = hashes;
-    this.byText = this.deletions = undefined;
-    return hashes;
   }
 
   /** The cell for a name. It follows every later change to the dict. */
@@ -318,6 +366,12 @@ export class PyDict extends PyObject {
 
 /** The hash of the key that the latest search missed. */
 const lastHash = { low: 0, high: 0 };
+
+function missed(low: number, high: number): -1 {
+  lastHash.low = low;
+  lastHash.high = high;
+  return -1;
+}
 
 export const dictType = staticType("dict", PyDict, {
   flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC | TypeFlag.MAPPING | TypeFlag.MATCH_SELF,

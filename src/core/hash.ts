@@ -2,7 +2,9 @@
 // half and leaves the high half in `hashRegister`, where it stays until the next hash is computed.
 
 import { int } from "./int.ts";
-import type { Int, Value } from "./object.ts";
+import { type Int, isExact, type Value } from "./object.ts";
+import { strType } from "./str.ts";
+import { PyTuple, tupleType } from "./tuple.ts";
 import { typeOf } from "./type-of.ts";
 
 export const hashRegister = { high: 0 };
@@ -18,9 +20,16 @@ export function hashSafeInteger(value: number): number {
   return hashResult((value | 0) === value ? value >> 31 : Math.floor(value / 2 ** 32), value);
 }
 
-/** `PyObject_Hash`. */
+/** Whether the key is an int of 32 bits that is its own hash. A table of only such keys stores no hashes. */
+export function isOwnHash(key: Value): key is number {
+  return typeof key === "number" && (key | 0) === key && key !== -1;
+}
+
+/** `PyObject_Hash`. The usual keys have a call each, which V8 can follow. */
 export function hashOf(value: Value): number {
-  return typeof value === "number" ? hashSafeInteger(value) : typeOf(value).tp_hash(value);
+  if (typeof value === "number") return hashSafeInteger(value);
+  if (typeof value === "string") return strType.tp_hash(value);
+  return isExact(value, PyTuple) ? tupleType.tp_hash(value) : typeOf(value).tp_hash(value);
 }
 
 /** The hash just computed, whose low half is given, XORed with that of `other`. */

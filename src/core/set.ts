@@ -5,15 +5,16 @@
 
 import { type Ints, newCells, newInts } from "./arrays.ts";
 import { memoryError } from "./errors.ts";
-import { hashOf, hashRegister } from "./hash.ts";
+import { hashOf, hashRegister, isOwnHash } from "./hash.ts";
 import { hooks } from "./hooks.ts";
 import { reserveMemory } from "./memory.ts";
+import { fitsNameTable, mayNoteMiss, type NameTable, newNameTable, repaysNameTable } from "./name-table.ts";
 import { PyObject, type Value } from "./object.ts";
-import { TextIndex } from "./text-index.ts";
 import { staticType, TypeFlag } from "./type.ts";
 
 const MIN_SIZE = 8;
-const MIN_SEARCHES = 64;
+
+const NEVER = -(2 ** 30);
 const MAX_SIZE = 2 ** 25;
 /** How many neighbours are tried before jumping elsewhere. */
 export const LINEAR_PROBES = 9;
@@ -27,8 +28,8 @@ export class PySet extends PyObject {
   /** Slots in use or deleted. */
   fill = 0;
   table: SetCell[] = newCells(MIN_SIZE);
-  /** Beside `table`: each key's hash, low half then high half. */
-  hashes: Ints = newInts(2 * MIN_SIZE);
+  /** Beside `table`, unless every key is its own hash: each key's hash, low half then high half. */
+  hashes: Ints | undefined = undefined;
   /** Where `pop` goes on from. */
   finger = 0;
   /** A frozenset's hash, once it is known. */
@@ -36,33 +37,49 @@ export class PySet extends PyObject {
 
   /** How many searches for a str there have been since the last change. */
   private searches = 0;
-  /** A set of plain strs that is searched much more than it is changed answers without Python's costly hash. */
-  private byText: { index: TextIndex; texts: Value[] } | undefined = undefined;
+  private changes = 0;
+  /** A set of plain strs that is searched much more than it is changed answers without hashing. */
+  private byName: NameTable<boolean> | undefined = undefined;
 
   get mask(): number {
     return this.table.length - 1;
   }
 
   has(key: Value): boolean {
-    if (typeof key === "string") {
-      if (this.byText !== undefined) return this.byText.index.find(key, this.byText.texts) >= 0;
-      if (++this.searches === this.table.length + MIN_SEARCHES) this.indexByText();
-    }
+    if (typeof key === "string") return this.hasText(key);
+    if (this.hashes === undefined && isOwnHash(key)) return this.findInt(key) >= 0;
     return this.find(key, hashOf(key), hashRegister.high) >= 0;
   }
 
-  private indexByText(): void {
-    const texts = this.keys();
-    if (texts.every((key) => typeof key === "string")) this.byText = { index: new TextIndex(texts), texts };
+  hasText(text: string): boolean {
+    if (this.byName !== undefined) return this.byName[text] ?? this.missName(this.byName, text);
+    if (repaysNameTable(++this.searches, this.table.length >> 1)) this.tabulateNames();
+    return this.find(text, hashOf(text), hashRegister.high) >= 0;
+  }
+
+  private missName(byName: NameTable<boolean>, text: string): false {
+    if (mayNoteMiss(text, ++this.searches - NEVER, this.size)) byName[text] = false;
+    else this.byName = undefined;
+    return false;
+  }
+
+  private tabulateNames(): void {
+    this.searches = NEVER;
+    const keys = this.keys();
+    if (!keys.every((key) => typeof key === "string" && fitsNameTable(key, this.size))) return;
+    this.byName = newNameTable();
+    for (const key of keys) this.byName[key as string] = true;
   }
 
   private changed(): void {
+    this.changes = (this.changes + 1) | 0;
     this.searches = 0;
-    this.byText = undefined;
+    this.byName = undefined;
   }
 
   add(key: Value): void {
-    this.addHashed(key, hashOf(key), hashRegister.high);
+    if (this.hashes === undefined && isOwnHash(key)) this.addAt(~this.findInt(key), key, key, 0);
+    else this.addHashed(key, hashOf(key), hashRegister.high);
   }
 
   /** Whether the key was there. */
@@ -72,26 +89,27 @@ export class PySet extends PyObject {
 
   /** The key's slot. If it is absent, the complement of the slot where it would be added. */
   find(key: Value, low: number, high: number): number {
-    const { table, hashes } = this;
+    if (this.hashes === undefined && isOwnHash(key)) return this.findInt(key);
+    const { table } = this;
+    const hashes = this.hashes ?? this.storeHashes();
     const mask = table.length - 1;
     let perturbLow = low;
     let perturbHigh = high;
     let deleted = -1;
-    for (let first = low & mask; ; first = (first * 5 + perturbLow + 1) & mask) {
-      const last = first + LINEAR_PROBES <= mask ? first + LINEAR_PROBES : first;
-      for (let slot = first; slot <= last; slot++) {
+    for (let first = low & mask; ; first = (Math.imul(first, 5) + perturbLow + 1) & mask) {
+      for (let slot = first, last = lastNeighbour(first, mask); slot <= last; slot++) {
         const candidate = table[slot];
         if (candidate === undefined) return ~(deleted < 0 ? slot : deleted);
         if (candidate === null) deleted = slot;
-        else if (typeof candidate === "number" && typeof key === "number") {
-          if (candidate === key) return slot;
-        } else if (hashes[2 * slot] === low && hashes[2 * slot + 1] === high) {
-          if (candidate === key) return slot;
+        else if (hashes[2 * slot] === low && hashes[2 * slot + 1] === high) {
+          const { changes } = this;
           const isEqual = hooks.equals(candidate, key);
           // `__eq__` may have changed the set.
-          if (this.table !== table || table[slot] !== candidate) return this.find(key, low, high);
+          if (this.changes !== changes) {
+            if (this.table !== table || table[slot] !== candidate) return this.find(key, low, high);
+            if (deleted >= 0 && table[deleted] !== null) deleted = -1;
+          }
           if (isEqual) return slot;
-          if (deleted >= 0 && table[deleted] !== null) deleted = -1;
         }
       }
       perturbLow = (perturbLow >>> 5) | (perturbHigh << 27);
@@ -99,20 +117,53 @@ export class PySet extends PyObject {
     }
   }
 
-  addHashed(key: Value, low: number, high: number): void {
-    const slot = ~this.find(key, low, high);
-    if (slot < 0) return;
-    const wasUnused = this.table[slot] === undefined;
-    this.store(slot, key, low, high);
-    if (wasUnused && ++this.fill * 5 >= this.mask * 3) this.rebuild();
+  /** `find`, where this key and all the others are their own hashes. */
+  private findInt(key: number): number {
+    const { table } = this;
+    const mask = table.length - 1;
+    let perturbLow = key;
+    let perturbHigh = key >> 31;
+    let deleted = -1;
+    for (let first = key & mask; ; first = (Math.imul(first, 5) + perturbLow + 1) & mask) {
+      for (let slot = first, last = lastNeighbour(first, mask); slot <= last; slot++) {
+        const candidate = table[slot];
+        if (candidate === undefined) return ~(deleted < 0 ? slot : deleted);
+        if (candidate === null) deleted = slot;
+        else if (candidate === key) return slot;
+      }
+      perturbLow = (perturbLow >>> 5) | (perturbHigh << 27);
+      perturbHigh >>>= 5;
+    }
   }
 
-  private store(slot: number, key: Value, low: number, high: number): void {
-    this.table[slot] = key;
-    this.hashes[2 * slot] = low;
-    this.hashes[2 * slot + 1] = high;
+  /** From now on the set may have any keys. */
+  storeHashes(): Ints {
+    const hashes = this.hashes ?? newInts(2 * this.table.length);
+    for (let slot = this.nextSlot(0); slot >= 0; slot = this.nextSlot(slot + 1)) {
+      hashes[2 * slot] = this.lowAt(slot);
+      hashes[2 * slot + 1] = this.highAt(slot);
+    }
+    this.hashes = hashes;
+    return hashes;
+  }
+
+  addHashed(key: Value, low: number, high: number): void {
+    this.addAt(~this.find(key, low, high), key, low, high);
+  }
+
+  /** A negative slot means that the key is there already. */
+  private addAt(slot: number, key: Value, low: number, high: number): void {
+    if (slot < 0) return;
+    const { table, hashes } = this;
+    const wasUnused = table[slot] === undefined;
+    table[slot] = key;
+    if (hashes !== undefined) {
+      hashes[2 * slot] = low;
+      hashes[2 * slot + 1] = high;
+    }
     this.size++;
     this.changed();
+    if (wasUnused && ++this.fill * 5 >= (table.length - 1) * 3) this.rebuild();
   }
 
   discardHashed(key: Value, low: number, high: number): boolean {
@@ -140,11 +191,11 @@ export class PySet extends PyObject {
   }
 
   lowAt(slot: number): number {
-    return this.hashes[2 * slot];
+    return this.hashes === undefined ? (this.table[slot] as number) : this.hashes[2 * slot];
   }
 
   highAt(slot: number): number {
-    return this.hashes[2 * slot + 1];
+    return this.hashes === undefined ? (this.table[slot] as number) >> 31 : this.hashes[2 * slot + 1];
   }
 
   /** The keys in a new array, in the order of iteration. */
@@ -157,10 +208,10 @@ export class PySet extends PyObject {
   clear(size = MIN_SIZE): void {
     if (size > MAX_SIZE) throw memoryError();
     reserveMemory(16 * size);
-    this.adopt(newCells(size), newInts(2 * size), 0, 0);
+    this.adopt(newCells(size), undefined, 0, 0);
   }
 
-  adopt(table: SetCell[], hashes: Ints, size: number, fill: number): void {
+  adopt(table: SetCell[], hashes: Ints | undefined, size: number, fill: number): void {
     this.table = table;
     this.hashes = hashes;
     this.size = size;
@@ -184,23 +235,35 @@ export class PySet extends PyObject {
   }
 
   /** `set_insert_clean` for each key of another table, into one that is empty and large enough. */
-  insertDistinct(table: SetCell[], hashes: Ints): void {
-    for (let from = 0; from < table.length; from++) {
-      const key = table[from];
+  insertDistinct(source: SetCell[], sourceHashes: Ints | undefined): void {
+    const { table } = this;
+    const hashes = sourceHashes && newInts(2 * table.length);
+    let size = 0;
+    for (let from = 0; from < source.length; from++) {
+      const key = source[from];
       if (key === undefined || key === null) continue;
-      const low = hashes[2 * from];
-      const high = hashes[2 * from + 1];
-      this.store(findUnused(this.table, low, high), key, low, high);
+      const low = sourceHashes === undefined ? (key as number) : sourceHashes[2 * from];
+      const high = sourceHashes === undefined ? low >> 31 : sourceHashes[2 * from + 1];
+      const slot = findUnused(table, low, high);
+      table[slot] = key;
+      size++;
+      if (hashes === undefined) continue;
+      hashes[2 * slot] = low;
+      hashes[2 * slot + 1] = high;
     }
-    this.fill = this.size;
+    this.adopt(table, hashes, size, size);
   }
+}
+
+function lastNeighbour(first: number, mask: number): number {
+  return first + LINEAR_PROBES <= mask ? first + LINEAR_PROBES : first;
 }
 
 function findUnused(table: SetCell[], low: number, high: number): number {
   const mask = table.length - 1;
-  for (let first = low & mask; ; first = (first * 5 + low + 1) & mask) {
-    const last = first + LINEAR_PROBES <= mask ? first + LINEAR_PROBES : first;
-    for (let slot = first; slot <= last; slot++) if (table[slot] === undefined) return slot;
+  for (let first = low & mask; ; first = (Math.imul(first, 5) + low + 1) & mask) {
+    for (let slot = first, last = lastNeighbour(first, mask); slot <= last; slot++)
+      if (table[slot] === undefined) return slot;
     low = (low >>> 5) | (high << 27);
     high >>>= 5;
   }

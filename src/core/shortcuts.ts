@@ -42,11 +42,11 @@ export const classChanges = { count: 0 };
 export function typeModified(type: PyType, name?: string): void {
   classChanges.count++;
   if (name === undefined || isDunder(name)) {
-    type.cache.clear();
+    if (type.cachedNames > 0) type.clearCache();
     type.version++;
     for (const published of type.shortcuts?.keys() ?? []) retractShortcuts(type, published);
   } else {
-    if (type.cache.has(name)) type.cache.set(name, type.findInMro(name) ?? null);
+    if (type.cache[name] !== undefined) type.cache[name] = type.findInMro(name) ?? null;
     retractShortcuts(type, name);
   }
   if (type.subclasses.length === 0 && type.hasFlag(TypeFlag.HEAPTYPE)) return;

@@ -6,6 +6,7 @@
 import type { Native } from "./descriptors.ts";
 import type { PyDict } from "./dict.ts";
 import { hooks } from "./hooks.ts";
+import { type NameTable, newNameTable } from "./name-table.ts";
 import { type Layout, PyObject, type Value } from "./object.ts";
 import { SLOT_NAMES, type Slots } from "./slots.ts";
 
@@ -87,7 +88,8 @@ export class PyType extends PyObject {
   /** The heap types that name this one as a base. Static ones are in `staticTypes`. */
   subclasses: WeakRef<PyType>[] = [];
   /** The MRO's dicts, flattened as names are asked for; null for a name that none has. */
-  cache = new Map<string, Value | null>();
+  cache: NameTable<Value | null> = newNameTable();
+  cachedNames = 0;
   /** The attributes with a shortcut on the instances' prototype (see shortcuts.ts). */
   shortcuts: Map<string, string[]> | undefined = undefined;
   /** Grows whenever a slot, a special method or the MRO may have changed. */
@@ -124,7 +126,7 @@ export class PyType extends PyObject {
 
   /** `_PyType_Lookup`: the first entry for `name` along the MRO. */
   lookup(name: string): Value | undefined {
-    const cached = this.cache.get(name);
+    const cached = this.cache[name];
     return cached === undefined ? this.lookupUncached(name) : (cached ?? undefined);
   }
 
@@ -137,11 +139,16 @@ export class PyType extends PyObject {
   }
 
   private lookupUncached(name: string): Value | undefined {
-    const { cache } = this;
     const found = this.findInMro(name);
-    if (cache.size >= MAX_CACHED_NAMES) cache.clear();
-    cache.set(name, found ?? null);
+    if (this.cachedNames >= MAX_CACHED_NAMES) this.clearCache();
+    this.cachedNames++;
+    this.cache[name] = found ?? null;
     return found;
+  }
+
+  clearCache(): void {
+    this.cache = newNameTable();
+    this.cachedNames = 0;
   }
 
   isSubtypeOf(other: PyType): boolean {

@@ -1,8 +1,10 @@
 // `_heapq` (Modules/_heapqmodule.c). In a heap, no item comes before its parent at `(i - 1) >> 1`.
 
 import { indexError, runtimeError } from "../core/errors.ts";
+import { PyFloat } from "../core/float.ts";
 import type { PyList } from "../core/list.ts";
-import type { Value } from "../core/object.ts";
+import { isExact, type Value } from "../core/object.ts";
+import { PyTuple } from "../core/tuple.ts";
 import { lessThan } from "../protocols/compare.ts";
 import { defineModule } from "../types/define/module.ts";
 import { removeAt } from "../types/list/edit.ts";
@@ -38,11 +40,24 @@ defineModule("_heapq", "A priority queue kept in a list.", (m) => {
   m.function("_heapify_max(heap: list, /)", "heapify, for such a heap.", (heap) => heapify(heap, true));
 });
 
-/** Whether the item at `a` belongs above the one at `b`. A comparison may run any code, even on the heap. */
-function outranks(heap: PyList, a: number, b: number, isMax: boolean): boolean {
-  const { items } = heap;
-  const size = items.length;
-  const result = lessThan(items[isMax ? b : a], items[isMax ? a : b]);
+/** The number by which an item goes, if it has one: its own, or a tuple's first. Otherwise NaN. */
+function rankOf(item: Value): number {
+  const first = typeof item === "object" && isExact(item, PyTuple) ? item.items[0] : item;
+  if (typeof first === "number") return first;
+  return first instanceof PyFloat && isExact(first, PyFloat) ? first.value : NaN;
+}
+
+/** Whether one item belongs above another. Ranks that differ settle it, if the items are of one kind. */
+function outranks(heap: PyList, a: Value, b: Value, isMax: boolean): boolean {
+  const lead = rankOf(b) - rankOf(a);
+  if ((lead > 0 || lead < 0) && a instanceof PyTuple === b instanceof PyTuple) return lead > 0 !== isMax;
+  return isMax ? isLess(heap, b, a) : isLess(heap, a, b);
+}
+
+/** A comparison may run any code, even on the heap. */
+function isLess(heap: PyList, a: Value, b: Value): boolean {
+  const size = heap.items.length;
+  const result = lessThan(a, b);
   if (heap.items.length !== size) throw runtimeError("list changed size during iteration");
   return result;
 }
@@ -55,8 +70,10 @@ function swap({ items }: PyList, a: number, b: number): void {
 
 /** CPython's `siftdown`: moves an item towards `top` until it fits. */
 function rise(heap: PyList, top: number, from: number, isMax: boolean): void {
-  for (let at = from; at > top && outranks(heap, at, (at - 1) >> 1, isMax); at = (at - 1) >> 1)
+  for (let at = from; at > top; at = (at - 1) >> 1) {
+    if (!outranks(heap, heap.items[at], heap.items[(at - 1) >> 1], isMax)) return;
     swap(heap, at, (at - 1) >> 1);
+  }
 }
 
 /** CPython's `siftup`. The item probably belongs near the bottom, so it goes all the way down and then rises. */
@@ -64,7 +81,7 @@ function sink(heap: PyList, top: number, isMax: boolean): void {
   const size = heap.items.length;
   let at = top;
   for (let child = 2 * at + 1; child < size; child = 2 * at + 1) {
-    if (child + 1 < size && !outranks(heap, child, child + 1, isMax)) child++;
+    if (child + 1 < size) child += +!outranks(heap, heap.items[child], heap.items[child + 1], isMax);
     swap(heap, at, child);
     at = child;
   }

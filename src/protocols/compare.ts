@@ -4,11 +4,12 @@ import { COMPARE_SYMBOLS } from "../compiler/opcodes.ts";
 import { typeError } from "../core/errors.ts";
 import { PyFloat } from "../core/float.ts";
 import { hooks } from "../core/hooks.ts";
-import { type Int, isExact, type Value } from "../core/object.ts";
+import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
 import { None, NotImplemented } from "../core/singletons.ts";
 import { CompareOp } from "../core/slots.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
 import { PyTuple } from "../core/tuple.ts";
+import { objectType, type PyType, TypeFlag } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 
 /** `PyObject_IsTrue`. */
@@ -46,9 +47,8 @@ const REFLECTED = [CompareOp.GT, CompareOp.GE, CompareOp.EQ, CompareOp.NE, Compa
 export function richCompare(left: Value, right: Value, op: CompareOp): Value {
   if (typeof left === "number" && typeof right === "number") return compareWith(left, right, op);
   if (typeof left === "string" && typeof right === "string") return compareWith(left, right, op);
-  if (typeof left === "object" && isExact(left, PyTuple) && isExact(right, PyTuple) && isEqualityTest(op)) {
-    return equals(left, right) === (op === CompareOp.EQ);
-  }
+  if (typeof left === "object" && isExact(left, PyTuple) && isExact(right, PyTuple))
+    return compareTuples(left, right, op);
   enterRecursion(" in comparison");
   try {
     return dispatchComparison(left, right, op);
@@ -80,24 +80,45 @@ function compareThrough(self: Value, other: Value, op: CompareOp): Value {
   return typeOf(self).tp_richcompare?.(self, other, op) ?? NotImplemented;
 }
 
-/** Identity or `==`, as containers compare their items. */
+/** Whether instances leave `==` to the other operand, and so to identity if that does too. */
+export function hasDefaultEquality(type: PyType): boolean {
+  if (type.tp_richcompare === objectType.tp_richcompare) return true;
+  return type.hasFlag(TypeFlag.HEAPTYPE) && type.lookup("__eq__") === objectType.lookup("__eq__");
+}
+
+/** Identity or `==`, as containers compare their items. Each `===` sees one kind of value, which keeps it quick. */
 export function equals(left: Value, right: Value): boolean {
-  if (left === right) return true;
-  if (typeof left === "number" && typeof right === "number") return false;
-  if (typeof left === "string" && typeof right === "string") return false;
-  if (typeof left === "object" && typeof right === "object") {
-    if (isExact(left, PyTuple) && isExact(right, PyTuple)) {
-      const { length } = left.items;
-      return firstDifference(left.items, right.items) === length && length === right.items.length;
-    }
-    if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value === right.value;
-  }
-  return isTrue(richCompare(left, right, CompareOp.EQ));
+  if (typeof left === "number" && typeof right === "number") return left === right;
+  if (typeof left === "string" && typeof right === "string") return left === right;
+  if (typeof left === "object" && typeof right === "object")
+    return left === right || objectsEqual(left, right);
+  return mixedEqual(left, right);
 }
 hooks.equals = equals;
 
+function objectsEqual(left: PyObject, right: PyObject): boolean {
+  if (isExact(left, PyTuple) && isExact(right, PyTuple)) {
+    const { length } = left.items;
+    return firstDifference(left.items, right.items) === length && length === right.items.length;
+  }
+  if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value === right.value;
+  if (hasDefaultEquality(left.type) && hasDefaultEquality(right.type)) return false;
+  return isTrue(richCompare(left, right, CompareOp.EQ));
+}
+
+function mixedEqual(left: Value, right: Value): boolean {
+  if (left === right) return true;
+  if (typeof left === "object" ? left === None : typeof right === "object" && right === None) return false;
+  const arePrimitive = typeof left !== "object" && typeof right !== "object";
+  if (arePrimitive && typeof left !== "boolean" && typeof right !== "boolean") return false;
+  return isTrue(richCompare(left, right, CompareOp.EQ));
+}
+
 export function lessThan(left: Value, right: Value): boolean {
-  if (typeof left === "number" && typeof right === "number") return left < right;
+  return typeof left === "number" && typeof right === "number" ? left < right : othersLess(left, right);
+}
+
+function othersLess(left: Value, right: Value): boolean {
   if (typeof left === "object" && typeof right === "object") {
     if (isExact(left, PyTuple) && isExact(right, PyTuple)) return tupleLessThan(left.items, right.items);
     if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value < right.value;
@@ -107,8 +128,9 @@ export function lessThan(left: Value, right: Value): boolean {
 
 /** The first position at which two tuples differ, or the shorter one's length. */
 function firstDifference(left: Value[], right: Value[]): number {
+  const length = Math.min(left.length, right.length);
   let i = 0;
-  for (; i < left.length && i < right.length; i++) {
+  for (; i < length; i++) {
     const a = left[i];
     const b = right[i];
     if (typeof a === "number" && typeof b === "number" ? a !== b : !equalItems(a, b)) break;
@@ -122,12 +144,15 @@ function equalItems(left: Value, right: Value): boolean {
   return equals(left, right);
 }
 
-function tupleLessThan(left: Value[], right: Value[]): boolean {
+export function tupleLessThan(left: Value[], right: Value[]): boolean {
   const i = firstDifference(left, right);
-  if (i === left.length || i === right.length) return left.length < right.length;
-  const a = left[i];
-  const b = right[i];
-  return typeof a === "number" && typeof b === "number" ? a < b : lessThan(a, b);
+  return i === left.length || i === right.length ? left.length < right.length : lessThan(left[i], right[i]);
+}
+
+export function compareTuples({ items: left }: PyTuple, { items: right }: PyTuple, op: CompareOp): Value {
+  const i = firstDifference(left, right);
+  if (i === left.length || i === right.length) return compareWith(left.length, right.length, op);
+  return isEqualityTest(op) ? op === CompareOp.NE : richCompare(left[i], right[i], op);
 }
 
 /** Compares two lists or two tuples: the first items that differ decide. `__eq__` may change a list meanwhile. */

@@ -28,7 +28,7 @@ const STEMS: readonly (BinaryStem | "power")[] = [
   "xor",
 ];
 
-type OperatorSlot = `nb_${BinaryStem | "power" | "divmod"}` | `nb_inplace_${BinaryStem | "power"}`;
+type OperatorSlot = `nb_${BinaryStem | "power"}` | `nb_inplace_${BinaryStem | "power"}`;
 
 /** The slot behind each argument of BINARY_OP. */
 export const OPERATOR_SLOTS: readonly OperatorSlot[] = [
@@ -39,16 +39,36 @@ export const OPERATOR_SLOTS: readonly OperatorSlot[] = [
 /** `nb_power` takes a modulus, and the other slots ignore it. */
 type Operator = BinarySlot | Slots["nb_power"];
 
+/** `type[OPERATOR_SLOTS[op]]`. V8 is slow to read a property whose name varies. */
+function slotFor(type: PyType, op: BinaryOp): Operator | undefined {
+  switch (op) {
+    case BinaryOp.ADD:
+      return type.nb_add;
+    case BinaryOp.SUBTRACT:
+      return type.nb_subtract;
+    case BinaryOp.MULTIPLY:
+      return type.nb_multiply;
+    case BinaryOp.INPLACE + BinaryOp.ADD:
+      return type.nb_inplace_add;
+    default:
+      return type[OPERATOR_SLOTS[op]];
+  }
+}
+
 /** `binary_op1`: the left operand goes first, unless the right one is of a subclass with a slot of its own. */
-function dispatch(left: Value, right: Value, slot: OperatorSlot, modulus: Value): Value {
-  const leftType = typeOf(left);
-  const rightType = typeOf(right);
-  let first: Operator | undefined = leftType[slot];
-  let second: Operator | undefined = leftType === rightType ? undefined : rightType[slot];
-  if (second === first) second = undefined;
-  else if (first !== undefined && second !== undefined && rightType.isSubtypeOf(leftType))
-    [first, second] = [second, first];
-  const result = first === undefined ? NotImplemented : first(left, right, modulus);
+function dispatch(
+  left: Value,
+  right: Value,
+  leftSlot: Operator | undefined,
+  rightSlot: Operator | undefined,
+  modulus: Value,
+): Value {
+  if (leftSlot === rightSlot || rightSlot === undefined)
+    return leftSlot?.(left, right, modulus) ?? NotImplemented;
+  const isRightFirst = leftSlot === undefined || typeOf(right).isSubtypeOf(typeOf(left));
+  const first = isRightFirst ? rightSlot : leftSlot;
+  const second = isRightFirst ? leftSlot : rightSlot;
+  const result = first(left, right, modulus);
   return result === NotImplemented && second !== undefined ? second(left, right, modulus) : result;
 }
 
@@ -56,9 +76,10 @@ function dispatch(left: Value, right: Value, slot: OperatorSlot, modulus: Value)
 export function binaryOp(left: Value, right: Value, op: BinaryOp): Value {
   const isInplace = op >= BinaryOp.INPLACE;
   const plain: BinaryOp = isInplace ? op - BinaryOp.INPLACE : op;
-  const inplace: Operator | undefined = isInplace ? typeOf(left)[OPERATOR_SLOTS[op]] : undefined;
+  const inplace = isInplace ? slotFor(typeOf(left), op) : undefined;
   let result = inplace === undefined ? NotImplemented : inplace(left, right, None);
-  if (result === NotImplemented) result = dispatch(left, right, OPERATOR_SLOTS[plain], None);
+  if (result === NotImplemented)
+    result = dispatch(left, right, slotFor(typeOf(left), plain), slotFor(typeOf(right), plain), None);
   return result === NotImplemented ? sequenceOrUnsupported(left, right, op) : result;
 }
 
@@ -99,7 +120,7 @@ function operandTypes(symbol: string, left: Value, right: Value): string {
 }
 
 export function divmod(left: Value, right: Value): Value {
-  const result = dispatch(left, right, "nb_divmod", None);
+  const result = dispatch(left, right, typeOf(left).nb_divmod, typeOf(right).nb_divmod, None);
   if (result === NotImplemented) throw typeError(operandTypes("divmod()", left, right));
   return result;
 }
@@ -107,7 +128,7 @@ export function divmod(left: Value, right: Value): Value {
 /** `pow(base, exponent, modulus)`. */
 export function power(base: Value, exponent: Value, modulus: Value): Value {
   if (modulus === None) return binaryOp(base, exponent, BinaryOp.POWER);
-  let result = dispatch(base, exponent, "nb_power", modulus);
+  let result = dispatch(base, exponent, typeOf(base).nb_power, typeOf(exponent).nb_power, modulus);
   const third = typeOf(modulus).nb_power;
   if (result === NotImplemented && third !== typeOf(base).nb_power && third !== typeOf(exponent).nb_power) {
     result = third?.(base, exponent, modulus) ?? NotImplemented;

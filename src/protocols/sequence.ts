@@ -13,7 +13,7 @@ import { PyType, TypeFlag, typeType } from "../core/type.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
 import { tryGetAttr } from "./attribute.ts";
 import { call1 } from "./call.ts";
-import { equals } from "./compare.ts";
+import { equals, hasDefaultEquality } from "./compare.ts";
 import { hasIndex, SSIZE_MAX, toSsize } from "./convert.ts";
 import { getIter } from "./iteration.ts";
 
@@ -129,11 +129,25 @@ export function countByIterating(container: Value, item: Value): number {
 
 /** The position of the first item of a list or tuple that equals `item`, or -1. */
 export function indexOfItem(sequence: { items: Value[] }, item: Value, start = 0, stop = Infinity): number {
-  for (let i = start; i < stop && i < sequence.items.length; i++) {
+  for (let i = skipUnequal(sequence.items, item, start); i < stop && i < sequence.items.length; ) {
     if (equals(sequence.items[i], item)) return i;
     poll();
+    i = skipUnequal(sequence.items, item, i + 1);
   }
   return -1;
+}
+
+/** Passes the items that are of the same kind as `item` and plainly another value. */
+function skipUnequal(items: Value[], item: Value, start: number): number {
+  let i = start;
+  if (typeof item === "number") {
+    while (i < items.length && typeof items[i] === "number" && items[i] !== item) i++;
+  } else if (typeof item === "string") {
+    while (i < items.length && typeof items[i] === "string" && items[i] !== item) i++;
+  } else if (typeof item === "object" && hasDefaultEquality(item.type)) {
+    while (i < items.length && (items[i] as PyObject).type === item.type && items[i] !== item) i++;
+  }
+  return i;
 }
 
 export function countItem(sequence: { items: Value[] }, item: Value): number {
@@ -146,8 +160,10 @@ export function countItem(sequence: { items: Value[] }, item: Value): number {
 export function repeatItems(items: readonly Value[], count: number): Value[] {
   const total = items.length * Math.max(count, 0);
   reserveItems(total);
-  // Doubling keeps the array packed, which `new Array(total)` would not.
-  let repeated = total === 0 ? [] : items.slice();
+  // Doubling keeps the array packed, which `new Array(total)` would not. It starts from a run that repays `concat`.
+  let repeated: Value[] = [];
+  while (repeated.length < total && repeated.length < 64)
+    for (let i = 0; i < items.length; i++) repeated.push(items[i]);
   while (repeated.length * 2 <= total && total > 0) repeated = repeated.concat(repeated);
   return repeated.length === total ? repeated : repeated.concat(repeated.slice(0, total - repeated.length));
 }

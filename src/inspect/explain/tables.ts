@@ -107,7 +107,7 @@ export function explainDictInsertion(
 }
 
 function copyInto<Copy extends PySet>(copy: Copy, { table, hashes, size, fill }: PySet): Copy {
-  copy.adopt(table.slice(), hashes.slice(), size, fill);
+  copy.adopt(table.slice(), hashes?.slice(), size, fill);
   return copy;
 }
 

@@ -123,7 +123,7 @@ export function sketchSet(s: Sketch, self: PySet): void {
   );
   s.opaque("weakreflist");
 
-  const hashes = self.hashes.slice();
+  const hashes = self.storeHashes().slice();
   const isUnused = new Uint8Array(table.length);
   const occupied: number[] = [];
   for (let slot = 0; slot < table.length; slot++) {

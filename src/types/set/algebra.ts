@@ -62,7 +62,7 @@ export function updateSet<T extends PySet>(set: T, iterable: Value): T {
     if (set.fill === 0) {
       const isSameShape = set.mask === iterable.mask && iterable.fill === iterable.size;
       if (isSameShape)
-        set.adopt(iterable.table.slice(), iterable.hashes.slice(), iterable.size, iterable.size);
+        set.adopt(iterable.table.slice(), iterable.hashes?.slice(), iterable.size, iterable.size);
       else set.insertDistinct(iterable.table, iterable.hashes);
       return set;
     }
@@ -76,8 +76,20 @@ export function updateSet<T extends PySet>(set: T, iterable: Value): T {
     }
     return set;
   }
-  someKey(iterable, (key, low, high) => set.addHashed(key, low, high));
+  if (iterable instanceof PySet) copyKeys(set, iterable, undefined, false);
+  else someKey(iterable, (key, low, high) => set.addHashed(key, low, high));
   return set;
+}
+
+/** Adds the keys of `source` to `result`: all of them, or those whose presence in `other` is as wanted. */
+function copyKeys(result: PySet, source: PySet, other: PySet | undefined, isWanted: boolean): PySet {
+  for (let slot = source.nextSlot(0); slot >= 0; slot = source.nextSlot(slot + 1)) {
+    const key = source.keyAt(slot);
+    const low = source.lowAt(slot);
+    const high = source.highAt(slot);
+    if (other === undefined || other.find(key, low, high) >= 0 === isWanted) result.addHashed(key, low, high);
+  }
+  return result;
 }
 
 function expect(set: PySet, count: number): void {
@@ -87,11 +99,12 @@ function expect(set: PySet, count: number): void {
 export function intersection(set: PySet, other: Value): PySet {
   if (set === other) return copyLike(set);
   const result = emptyLike(set);
-  const [searched, visited] = other instanceof PySet && other.size > set.size ? [other, set] : [set, other];
-  someKey(visited, (key, low, high) => {
-    if (searched.find(key, low, high) < 0) return false;
+  if (other instanceof PySet)
+    return other.size > set.size ? copyKeys(result, set, other, true) : copyKeys(result, other, set, true);
+  someKey(other, (key, low, high) => {
+    if (set.find(key, low, high) < 0) return false;
     result.addHashed(key, low, high);
-    return result.size >= searched.size;
+    return result.size >= set.size;
   });
   return result;
 }
@@ -135,9 +148,9 @@ export function difference(set: PySet, other: Value): PySet {
   const isSearchable = other instanceof PySet || isExact(other, PyDict);
   if (!isSearchable || set.size >> 2 > other.size) return subtract(copyLike(set), other);
   const result = emptyLike(set);
+  if (other instanceof PySet) return copyKeys(result, set, other, false);
   someKey(set, (key, low, high) => {
-    const found = other instanceof PySet ? other.find(key, low, high) : other.findHashed(key, low, high);
-    if (found < 0) result.addHashed(key, low, high);
+    if (other.findHashed(key, low, high) < 0) result.addHashed(key, low, high);
   });
   return result;
 }

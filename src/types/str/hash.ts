@@ -1,4 +1,6 @@
 // The hash of str and bytes: SipHash-1-3 (Python/pyhash.c), with each 64-bit word in two halves.
+//
+// Under a random key any hash is as true as any other, and short ones are then made a quicker way.
 
 import { hashRegister, hashResult } from "../../core/hash.ts";
 import { codePointsOf, hasSurrogates, unitAt, unitCount } from "../../unicode/text.ts";
@@ -16,10 +18,8 @@ const SHORTEST_REMEMBERED = 48;
 const MAX_REMEMBERED_UNITS = 1 << 22;
 let rememberedUnits = 0;
 
-/** Shorter texts compete for these slots, which a few of their characters choose. */
-const RECENT_BITS = 12;
-const recentTexts = new Array<string>(1 << RECENT_BITS).fill("");
-const recentHashes = new Int32Array(2 << RECENT_BITS);
+/** Whether `PYTHONHASHSEED` has fixed the key, so that hashes must be CPython's to the bit. */
+let isSeeded = false;
 
 /** Replaces the random key with the one that `PYTHONHASHSEED` gives. Call it before anything is hashed. */
 export function seedHashes(seed: number): void {
@@ -29,7 +29,7 @@ export function seedHashes(seed: number): void {
     keyBytes[i] = state >> 16;
   }
   remembered.clear();
-  recentTexts.fill("");
+  isSeeded = true;
 }
 
 /** The carry out of the 32-bit addition `a + b`, which gave `sum`. */
@@ -92,6 +92,15 @@ function wordsFor(byteLength: number): Int32Array {
 
 export function hashBytes(bytes: Uint8Array): number {
   if (bytes.length === 0) return hashResult(0, 0);
+  if (bytes.length < SHORTEST_REMEMBERED && !isSeeded) {
+    let low = key[0];
+    let high = key[1];
+    for (let i = 0; i < bytes.length; i++) {
+      low = stirLow(low, bytes[i]);
+      high = stirHigh(high, bytes[i]);
+    }
+    return stirredResult(high, low);
+  }
   const words = wordsFor(bytes.length);
   if (words !== scratch) new Uint8Array(words.buffer).set(bytes);
   else for (let i = 0; i < bytes.length; i++) words[i >> 2] |= bytes[i] << (i << 3);
@@ -122,23 +131,38 @@ function computeWideHash(text: string): number {
   return siphash13(words, count * width);
 }
 
+function stirLow(low: number, unit: number): number {
+  return Math.imul(low ^ unit, 0x9e3779b1);
+}
+
+function stirHigh(high: number, unit: number): number {
+  return Math.imul(((high << 13) | (high >>> 19)) + unit, 0x85ebca6b);
+}
+
+function stirredResult(high: number, low: number): number {
+  const mixed = Math.imul(low ^ (high >>> 15), 0xc2b2ae35);
+  return hashResult(high ^ low, mixed ^ (mixed >>> 16));
+}
+
 function hashShortText(text: string, length: number): number {
-  const last = length - 1;
-  const sample = unitAt(text, 0) + 67 * unitAt(text, last >> 1) + 1021 * unitAt(text, last);
-  const slot =
-    Math.imul(sample + 131071 * unitAt(text, last - +(last > 0)) + (last << 24), 0x9e3779b1) >>>
-    (32 - RECENT_BITS);
-  if (recentTexts[slot] === text) return hashResult(recentHashes[2 * slot + 1], recentHashes[2 * slot]);
-  const low = computeTextHash(text, length);
-  recentTexts[slot] = text;
-  recentHashes[2 * slot] = low;
-  recentHashes[2 * slot + 1] = hashRegister.high;
-  return low;
+  let low = key[0];
+  let high = key[1];
+  for (let i = 0; i < length; i++) {
+    const unit = unitAt(text, i);
+    low = stirLow(low, unit);
+    high = stirHigh(high, unit);
+  }
+  return stirredResult(high, low);
 }
 
 export function hashText(text: string): number {
   const length = unitCount(text);
-  if (length < SHORTEST_REMEMBERED) return length === 0 ? hashResult(0, 0) : hashShortText(text, length);
+  if (length === 0) return hashResult(0, 0);
+  if (length >= SHORTEST_REMEMBERED) return hashLongText(text, length);
+  return isSeeded ? computeTextHash(text, length) : hashShortText(text, length);
+}
+
+function hashLongText(text: string, length: number): number {
   const known = remembered.get(text);
   if (known !== undefined) return hashResult(known.high, known.low);
   if (rememberedUnits > MAX_REMEMBERED_UNITS) {

@@ -1,6 +1,6 @@
 // The hash of a tuple: CPython's variant of xxHash, with each 64-bit word in two halves.
 
-import { hashOf, hashRegister, hashResult } from "../../core/hash.ts";
+import { hashOf, hashRegister, hashResult, isOwnHash } from "../../core/hash.ts";
 import type { Value } from "../../core/object.ts";
 import { poll } from "../../core/thread.ts";
 
@@ -23,14 +23,22 @@ export function carryOf(sum: number, addend: number): number {
   return +(sum >>> 0 < addend >>> 0);
 }
 
+/** Tuples that share their parts can be vast, so hashing one must be open to interruption. */
+function hashPart(item: Value): number {
+  poll();
+  return hashOf(item);
+}
+
 /** A slice's hash is that of its three parts, without the length. */
 export function hashItems(items: readonly Value[], withLength: boolean): number {
   let low = PRIME_5_LOW;
   let high = PRIME_5_HIGH;
   for (let i = 0; i < items.length; i++) {
-    if (typeof items[i] === "object") poll();
-    const laneLow = hashOf(items[i]);
-    const crossed = (Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(hashRegister.high, PRIME_2_LOW)) | 0;
+    const item = items[i];
+    const isSmall = isOwnHash(item);
+    const laneLow = isSmall ? item : hashPart(item);
+    const laneHigh = isSmall ? item >> 31 : hashRegister.high;
+    const crossed = (Math.imul(laneLow, PRIME_2_HIGH) + Math.imul(laneHigh, PRIME_2_LOW)) | 0;
     const sumLow = (low + Math.imul(laneLow, PRIME_2_LOW)) | 0;
     const sumHigh = (high + crossed + productHigh(laneLow, PRIME_2_LOW) + carryOf(sumLow, low)) | 0;
     const rotatedLow = (sumLow << 31) | (sumHigh >>> 1);

@@ -142,7 +142,7 @@ function PyType_Ready(type: PyType): void {
   const mro = mro_invoke(type);
   // A metaclass's `mro()` may have assigned `__bases__`, which computed a newer order.
   if (type.mro === provisional) type.mro = mro;
-  if (type.cache.size > 0) typeModified(type);
+  if (type.cachedNames > 0) typeModified(type);
   if (!type.dict.has("__doc__")) type.dict.set("__doc__", None);
   inherit_slots(type);
   for (const base of type.bases) addSubclass(base, type);

@@ -13,7 +13,9 @@ function findEntry(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): str
   const operands = [b.expect(dict, Kind.DICT), isPlain ? b.expect(key, widen(keyKinds)) : b.value(key)];
   const { isCurrent, derivedFrom } = b.factOf({ js: FOUND });
   if (isCurrent && derivedFrom?.every((js, i) => js === operands[i])) return FOUND;
-  b.emit(`${b.position()} ${b.variable(FOUND)} = ${operands[0]}.find(${operands[1]});`);
+  b.emit(
+    `${b.position()} ${b.variable(FOUND)} = ${operands[0]}.${b.is(key, Kind.STR) ? "findText" : b.is(key, Kind.NUMBER) ? "findNumber" : "find"}(${operands[1]});`,
+  );
   b.release(FOUND, { kinds: Kind.INT32, isCurrent: isPlain, derivedFrom: operands });
   return FOUND;
 }
