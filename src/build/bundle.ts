@@ -1,10 +1,11 @@
-// Bundles the source into the four scripts of dist/.
+// Bundles the source into the scripts of dist/.
 
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 import { restoreConstants } from "./constants.ts";
 import { inlining } from "./inline.ts";
+import { splitBundle } from "./parts.ts";
 import { DIST, SCRATCH } from "./paths.ts";
 import { addProbes } from "./probes.ts";
 
@@ -16,12 +17,6 @@ const COMMON: BuildOptions = {
   logLevel: "warning",
 };
 
-/** The VM's bundle is one function expression, which src/cli/worker.ts evaluates and calls. */
-const AS_FUNCTION: BuildOptions = {
-  banner: { js: "(function (module, require, __filename, __dirname) {" },
-  footer: { js: "})" },
-};
-
 export async function bundleProduct(): Promise<void> {
   const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   // uuid is published only as an ES module, which early releases of Node 20 cannot require.
@@ -31,14 +26,15 @@ export async function bundleProduct(): Promise<void> {
 
   // V8 tells a stale cache only by the length of its source.
   for (const name of readdirSync(DIST)) if (/^vm\..*\.cache$/.test(name)) rmSync(join(DIST, name));
-  await Promise.all([
+  const [, , , { metafile }] = await Promise.all([
     bundle("src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
     bundle("src/cli/commands.ts", "commands.js", { supported: { "dynamic-import": false } }),
     bundle("src/cli/worker.ts", "worker.js"),
-    bundle("src/cli/vm-entry.ts", "vm.js", { ...AS_FUNCTION, plugins: [inlining] }),
+    bundle("src/cli/vm-entry.ts", "vm.js", { metafile: true, plugins: [inlining] }),
   ]);
   addProbes(join(DIST, "vm.js"));
   restoreConstants(join(DIST, "vm.js"));
+  splitBundle(join(DIST, "vm.js"), metafile as Metafile);
   chmodSync(join(DIST, "cli.js"), 0o755);
   cpSync("src/kernel/logos", join(DIST, "logos"), { recursive: true });
 }

@@ -1,7 +1,9 @@
 // Makes the first run of a new bundle a typical one: src/cli/worker.ts then saves V8's bytecode for it.
 
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Scripts } from "../cli/scripts.ts";
 import { DIST } from "./paths.ts";
 
 const WARM_UP = `
@@ -22,6 +24,8 @@ print(json.dumps(counts), re.findall("a+", "baa"))
 `;
 
 export function saveCodeCache(): void {
+  const scripts = new Scripts(resolve(DIST));
+  for (const name of readdirSync(join(DIST, "parts"))) scripts.compile(`./parts/${name}`);
   const { status, stderr } = spawnSync(process.execPath, [join(DIST, "cli.js"), "-c", WARM_UP], {
     encoding: "utf8",
     timeout: 30_000,

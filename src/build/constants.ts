@@ -4,7 +4,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 
 /** esbuild puts each file's path in a comment before its code. */
-const FILE_START = /^(?=\/\/ \S+\.\w+$)/m;
+export const FILE_START = /^(?=\/\/ \S+\.\w+$)/m;
 const OUR_FILE = /^\/\/ (src\/\S+)/;
 /** An enum's definition reads its own variable, so it stays one. A clash of names adds a number. */
 const DECLARATION = /^var (\w+) = (?!\/\* @__PURE__ \*\/ \(\()/gm;

@@ -1,6 +1,6 @@
 // The root of the VM's bundle: carries out the task that the main thread gave the worker.
 
-import "../types/all.ts";
+import "../modules/essential.ts";
 import "../modules/all.ts";
 import "../session/all.ts";
 import { writeSync } from "node:fs";
@@ -40,3 +40,6 @@ export function main(launch: Launch, beforeExit: () => void): void {
   beforeExit();
   host.exit(status);
 }
+
+// The build adds calls of this.
+export { deferModule } from "../types/define/module.ts";

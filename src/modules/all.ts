@@ -1,8 +1,6 @@
-// Loads the definition of every native module.
+// Loads the definition of every native module. Those that are not essential wait to be imported: see build/parts.ts.
 
-import "./native/load.ts";
-import "../types/all.ts";
-import "../vm/all.ts";
+import "./essential.ts";
 import "./math/cmath.ts";
 import "./math/math.ts";
 import "./math/statistics.ts";
@@ -37,23 +35,17 @@ import "./unicodedata.ts";
 import "./zlib/zlib.ts";
 import "./atexit.ts";
 import "./import/imp.ts";
-import "./import/import.ts";
 import "./io/open.ts";
 import "./os/posix.ts";
-import "./signal.ts";
-import "./sys/sys.ts";
 import "./thread.ts";
 import "./time/time.ts";
-import "./warnings.ts";
 import "./faulthandler.ts";
 import "./locale.ts";
 import "./os/select.ts";
 import "./os/socket.ts";
 import "./os/users.ts";
-import "./sys/build-variables.ts";
 import "./contextvars.ts";
 import "./abc.ts";
-import "./builtins/builtins.ts";
 import "./typing.ts";
 import "./weakref/weakref.ts";
 import "./lifetime/gc.ts";

@@ -19,13 +19,18 @@ export const automaticCollection = { isEnabled: true };
 
 const account = { opened: 0, spent: 0, lastSweep: 0, survivors: 0 };
 
+/** In milliseconds. `performance.now` would cost each run 2 ms to load. */
+function now(): number {
+  return process.uptime() * 1000;
+}
+
 export function renewAllowance(): void {
-  account.opened = account.lastSweep = performance.now();
+  account.opened = account.lastSweep = now();
   account.spent = 0;
 }
 
 function charged(allowance: number, work: () => void): void {
-  const start = performance.now();
+  const start = now();
   if (sweeps.isSweeping || account.spent > allowance + SHARE * (start - account.opened)) return;
   const usage = process.cpuUsage();
   try {
@@ -34,7 +39,7 @@ function charged(allowance: number, work: () => void): void {
     // Time that went to other processes is not charged, so that a busy machine changes no output.
     const { user, system } = process.cpuUsage(usage);
     account.survivors = watchedCount();
-    account.lastSweep = performance.now();
+    account.lastSweep = now();
     account.spent += Math.min(account.lastSweep - start, (user + system) / 1000);
   }
 }
@@ -56,6 +61,6 @@ hooks.reclaim = () => {
 export function sweepMidStatement(): void {
   const count = watchedCount();
   if (count > 2 * account.survivors + MAX_HOARDED) charged(Infinity, sweepUnasked);
-  else if (performance.now() - account.lastSweep > ALLOWANCE_MS)
+  else if (now() - account.lastSweep > ALLOWANCE_MS)
     charged(ALLOWANCE_MS / 2 - count * MS_PER_OBJECT, sweepUnasked);
 }

@@ -8,26 +8,12 @@ export class MersenneTwister {
   readonly state = new Int32Array(STATE_WORDS);
   /** The next word of the state to be handed out. */
   index = STATE_WORDS;
-  private awaitsEntropy = false;
-
-  /** Loading Node's source of entropy takes milliseconds, so it waits: most programs give a seed of their own. */
-  seedFromSystem(): void {
-    this.awaitsEntropy = true;
-    this.index = STATE_WORDS;
-  }
-
-  /** Call this before reading or writing `state`. */
-  settle(): this {
-    if (this.awaitsEntropy) this.seed(crypto.getRandomValues(new Int32Array(STATE_WORDS)));
-    return this;
-  }
 
   /** The authors' init_by_array. `key` has at least one 32-bit word. */
   seed(key: ArrayLike<number>): void {
     const { state } = this;
     const spread = (i: number, factor: number): number =>
       Math.imul(state[i - 1] ^ (state[i - 1] >>> 30), factor);
-    this.awaitsEntropy = false;
     state[0] = 19650218;
     for (let i = 1; i < STATE_WORDS; i++) state[i] = spread(i, 1812433253) + i;
 
@@ -63,7 +49,7 @@ export class MersenneTwister {
   }
 
   private twist(): void {
-    const { state } = this.settle();
+    const { state } = this;
     for (let i = 0; i < STATE_WORDS; i++) {
       const joined = (state[i] & 0x80000000) | (state[(i + 1) % STATE_WORDS] & 0x7fffffff);
       state[i] = state[(i + MIDDLE_WORD) % STATE_WORDS] ^ (joined >>> 1) ^ (-(joined & 1) & TWIST);

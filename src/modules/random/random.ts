@@ -14,6 +14,7 @@ import { defineType } from "../../types/define/type.ts";
 import { TWO_TO_32 } from "../../types/float/bits.ts";
 import { intAbsolute, intBitLength, MAX_INT_BITS } from "../../types/int/arithmetic.ts";
 import { intFromBytes, intToBytes } from "../../types/int/bytes.ts";
+import { fillRandomly } from "../os/system.ts";
 import { MersenneTwister, STATE_WORDS } from "./mersenne-twister.ts";
 
 class PyRandom extends PyObject {
@@ -42,14 +43,14 @@ defineType(randomType, (t) => {
   t.method(
     "getstate()",
     "The state, as a tuple.",
-    ({ generator }) => new PyTuple([...Uint32Array.from(generator.settle().state), generator.index]),
+    ({ generator }) => new PyTuple([...Uint32Array.from(generator.state), generator.index]),
   );
   t.method("setstate(state, /)", "Restore what getstate gave.", setState);
 });
 
 function seed({ generator }: PyRandom, source: Value): void {
   if (source === None) {
-    generator.seedFromSystem();
+    generator.seed(new Int32Array(fillRandomly(new Uint8Array(4 * STATE_WORDS)).buffer));
     return;
   }
   const n = isInt(source)
@@ -86,6 +87,6 @@ function setState({ generator }: PyRandom, state: Value): void {
   });
   const index = numbers[STATE_WORDS];
   if (index < 0 || index > STATE_WORDS) throw valueError("invalid state");
-  generator.settle().state.set(numbers.slice(0, STATE_WORDS));
+  generator.state.set(numbers.slice(0, STATE_WORDS));
   generator.index = index;
 }
