@@ -18,14 +18,16 @@ export class Scripts {
   constructor(private readonly folder: string) {}
 
   /** The `require` that the scripts are given. */
-  readonly require = (id: string): unknown => {
+  private readonly require = Object.assign((id: string) => this.load(id), { resolve: require.resolve });
+
+  private load(id: string): unknown {
     if (!this.loaded.has(id))
       this.loaded.set(id, id.startsWith("./") ? this.evaluate(id) : withDefaultFlags(() => require(id)));
     return this.loaded.get(id);
-  };
+  }
 
   loadCore(): unknown {
-    return this.require(CORE);
+    return this.load(CORE);
   }
 
   /** To be called at the end of a run. */
@@ -45,6 +47,7 @@ export class Scripts {
     return module.exports;
   }
 
+  /** The build calls this for each part, to leave its cache. */
   compile(id: string): Script {
     const filename = join(this.folder, id);
     const cache = this.cachePath(id);
