@@ -109,8 +109,8 @@ export class Profile implements Observer {
         site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
         break;
       case Op.BINARY_SLICE:
-        site.noteOperands(slots[sp - 3] as Value, undefined);
-        site.note(Kind.NOTHING, kindOf(slots[sp - 2]) | kindOf(slots[sp - 1]));
+        site.noteOperands(slots[sp - 3] as Value, slots[sp - 2]);
+        site.note(Kind.NOTHING, kindOf(slots[sp - 1]));
         break;
       case Op.POP_JUMP_IF_TRUE:
       case Op.POP_JUMP_IF_FALSE:
