@@ -30,7 +30,10 @@ function newInstanceClass(type: PyType): Layout {
   const instanceClass = type.layout === PyObject ? newPlainClass() : class extends type.layout {};
   instanceClass.prototype.type = type;
   // A class statement may override a native iterator's `__next__`, so go through the slot.
-  if (type.hasFlag(TypeFlag.HEAPTYPE)) instanceClass.prototype.next = PyObject.prototype.next;
+  if (type.hasFlag(TypeFlag.HEAPTYPE) && type.layout.prototype.next !== PyObject.prototype.next) {
+    const { next, nextAfter, takeRest } = PyObject.prototype;
+    Object.assign(instanceClass.prototype, { next, nextAfter, takeRest });
+  }
   return instanceClass;
 }
 

@@ -19,6 +19,8 @@ export type Value = Int | boolean | string | PyObject;
 /** The names of a call's keyword arguments, whose values are the last of its arguments. */
 export type Keywords = readonly string[] | undefined;
 
+const ITEMS_BETWEEN_POLLS = 64;
+
 export class PyObject {
   /** `ob_type`. It lives on the prototype, so an object pays nothing for it. */
   declare type: PyType;
@@ -37,9 +39,13 @@ export class PyObject {
     return this.type.tp_iternext?.(this);
   }
 
-  /** `next`, except that an iterator with a quick way may first hand any number of items to the sink. */
-  nextAfter(_sink: Sink): Value | undefined {
-    return this.next();
+  /** `next`, except that an iterator may first hand any number of items to the sink. */
+  nextAfter(sink: Sink): Value | undefined {
+    const { next } = this;
+    let item = next.call(this);
+    for (let left = ITEMS_BETWEEN_POLLS; left > 0 && item !== undefined && sink.take(item); left--)
+      item = next.call(this);
+    return item;
   }
 
   /** For a native iterator that has a quick way: all that is left, in a new array. It is then exhausted. */

@@ -66,7 +66,8 @@ function findAction(
 ): [action: string, filter: Value] {
   const filters = setting("filters");
   if (!(filters instanceof PyList)) throw valueError("_warnings.filters must be a list");
-  for (const [index, filter] of filters.items.entries()) {
+  for (let index = 0; index < filters.items.length; index++) {
+    const filter = filters.items[index];
     if (!(filter instanceof PyTuple) || filter.items.length !== 5)
       throw valueError(`_warnings.filters item ${index} isn't a 5-tuple`);
     const [action, message, base, modulePattern, onLine] = filter.items;
@@ -157,7 +158,7 @@ function placeAt(stackLevel: number, skipped: string[]): WarningPlace {
   const isInternal = (file: string) => file.includes("importlib") && file.includes("_bootstrap");
   const isPassed = (file: string) => isInternal(file) || skipped.some((prefix) => file.startsWith(prefix));
   let { depth } = thread;
-  const passes = depth > 0 && !isInternal(fileAt(depth));
+  const passes = stackLevel > 1 && depth > 0 && !isInternal(fileAt(depth));
   for (let level = stackLevel; level > 1 && depth > 0; level--) {
     do depth--;
     while (passes && depth > 0 && isPassed(fileAt(depth)));

@@ -5,10 +5,12 @@ import { PyTupleGetter } from "../../core/descriptors.ts";
 import { dictType, PyDict } from "../../core/dict.ts";
 import { attributeError, indexError, typeError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
+import { classChanges } from "../../core/shortcuts.ts";
 import { None } from "../../core/singletons.ts";
 import { str } from "../../core/str.ts";
 import { poll } from "../../core/thread.ts";
 import { PyTuple } from "../../core/tuple.ts";
+import type { PyType } from "../../core/type.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { getAttr } from "../../protocols/attribute.ts";
@@ -47,10 +49,20 @@ function increment(count: Value): Value {
   return typeof count === "number" ? successor(count) : binaryOp(count, 1, BinaryOp.ADD);
 }
 
+let plainAsOf = { type: dictType as PyType, changes: -1 };
+
+/** Whether a subclass leaves `get` and `__setitem__` to dict. The latest such answer is remembered. */
+function isPlainMapping(type: PyType): boolean {
+  if (type === plainAsOf.type && plainAsOf.changes === classChanges.count) return true;
+  if (["get", "__setitem__"].some((name) => type.lookup(name) !== dictType.lookup(name))) return false;
+  plainAsOf = { type, changes: classChanges.count };
+  return true;
+}
+
 function countElements(mapping: Value, iterable: Value): void {
   const type = typeOf(mapping);
-  const isInherited = (name: string) => type.lookup(name) === dictType.lookup(name);
-  if (!(mapping instanceof PyDict && isInherited("get") && isInherited("__setitem__"))) {
+
+  if (!(mapping instanceof PyDict && isPlainMapping(type))) {
     const get = getAttr(mapping, "get");
     forEach(iterable, (key) => setItem(mapping, key, increment(call2(get, key, 0))));
     return;

@@ -4,7 +4,7 @@ import { indexError, runtimeError, typeError, valueError } from "../../core/erro
 import { instantiate } from "../../core/instantiate.ts";
 import { int, isInt } from "../../core/int.ts";
 import { PyList } from "../../core/list.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
 import { poll } from "../../core/thread.ts";
@@ -143,6 +143,10 @@ function extend(self: PyDeque, iterable: Value, onLeft: boolean): PyDeque {
   const keepsItems = self.maxLength !== 0;
   // CPython starts at the near edge of the block, to need fewer blocks.
   if (self.size === 0 && keepsItems) self.leftIndex = onLeft ? BLOCK_LENGTH - 1 : 1;
+  if (!onLeft && self.maxLength < 0 && (isExact(iterable, PyList) || isExact(iterable, PyTuple))) {
+    self.appendAll(iterable.items);
+    return self;
+  }
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     if (keepsItems && onLeft) self.appendLeft(item);
     else if (keepsItems) self.append(item);
@@ -241,6 +245,13 @@ export class PyDequeIterator extends PyObject {
   override next(): Value | undefined {
     this.checkUnchanged();
     return this.remaining === 0 ? undefined : this.deque.at(this.deque.size - this.remaining--);
+  }
+
+  override takeRest(): Value[] | undefined {
+    if (this.constructor !== PyDequeIterator || this.remaining !== this.deque.size) return undefined;
+    this.checkUnchanged();
+    this.remaining = 0;
+    return this.deque.toArray();
   }
 
   checkUnchanged(): void {

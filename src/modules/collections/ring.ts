@@ -1,7 +1,7 @@
 // A deque's storage. The items are in a ring; CPython's are in linked blocks of 64, and `leftIndex`
 // is kept as it would be there, so that a view can draw those blocks.
 
-import { newCells } from "../../core/arrays.ts";
+import { concatenated, newCells } from "../../core/arrays.ts";
 import { indexError, memoryError } from "../../core/errors.ts";
 import { reserveMemory } from "../../core/memory.ts";
 import { PyObject, type Value } from "../../core/object.ts";
@@ -41,9 +41,24 @@ export class PyDeque extends PyObject {
   }
 
   toArray(): Value[] {
-    const items: Value[] = [];
-    for (let i = 0; i < this.size; i++) items.push(this.at(i));
-    return items;
+    const { ring, head } = this;
+    const wrapped = head + this.size - ring.length;
+    return (
+      wrapped > 0
+        ? concatenated(ring.slice(head), ring.slice(0, wrapped))
+        : ring.slice(head, head + this.size)
+    ) as Value[];
+  }
+
+  /** `append` for each item, where that drops none. */
+  appendAll(items: readonly Value[]): void {
+    const size = this.size + items.length;
+    if (size > this.ring.length) this.reallocate(2 ** (32 - Math.clz32(size - 1)));
+    const { ring } = this;
+    const start = this.head + this.size;
+    for (let i = 0; i < items.length; i++) ring[(start + i) & (ring.length - 1)] = items[i];
+    this.size = size;
+    this.state = (this.state + items.length) | 0;
   }
 
   append(item: Value): void {

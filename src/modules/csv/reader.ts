@@ -7,7 +7,15 @@ import { isStr, str, textValue } from "../../core/str.ts";
 import { poll } from "../../core/thread.ts";
 import { typeName } from "../../core/type-of.ts";
 import { call1 } from "../../protocols/call.ts";
-import { characterOf, codePointAt, isSurrogate, lengthOf, unitsOf } from "../../unicode/text.ts";
+import {
+  characterOf,
+  codePointAt,
+  isSurrogate,
+  lengthOf,
+  unitAt,
+  unitCount,
+  unitsOf,
+} from "../../unicode/text.ts";
 import { csvError, NOT_SET, type PyDialect, Quoting } from "./dialect.ts";
 
 export const fieldLimit: { value: Int } = { value: 128 * 1024 };
@@ -65,7 +73,9 @@ export class PyCsvReader extends PyObject {
           `iterator should return strings, not ${typeName(line)} (the file should be opened in text mode)`,
         );
       this.lineNumber++;
-      this.readLine(textValue(line));
+      const start =
+        typeof line === "string" && this.state === State.BEFORE_RECORD ? this.readSimpleFields(line) : 0;
+      if (start >= 0) this.readLine(textValue(line), start);
     } while (this.state !== State.BEFORE_RECORD);
     return this.fields;
   }
@@ -77,8 +87,38 @@ export class PyCsvReader extends PyObject {
     return this.fields;
   }
 
-  private readLine(line: string): void {
-    for (let at = 0; at < line.length; ) {
+  /**
+   * Takes the fields at the start of a record that are only a slice of the line, in quotes or not.
+   * Gives where the state machine must go on, or -1 if that was the whole record.
+   */
+  private readSimpleFields(line: string): number {
+    const { quote, fields } = this;
+    const { delimiter, escape: escapeCode, quoting, skipsInitialSpace } = this.dialect;
+    let length = unitCount(line);
+    while (length > 0 && isBreak(unitAt(line, length - 1))) length--;
+    if (length === 0 || length > fieldLimit.value || skipsInitialSpace || quoting === Quoting.NONNUMERIC)
+      return 0;
+    for (let start = 0; ; ) {
+      const quotes = start < length && unitAt(line, start) === quote ? 1 : 0;
+      const closing = quotes === 1 ? quote : delimiter;
+      let end = start + quotes;
+      for (; end < length; end++) {
+        const code = unitAt(line, end);
+        if (code === escapeCode || isBreak(code)) return start;
+        if (code === closing) break;
+      }
+      const after = end + quotes;
+      if (after > length || (quotes === 1 && after < length && unitAt(line, after) !== delimiter))
+        return start;
+      fields.append(line.slice(start + quotes, end));
+      this.state = after === length ? State.BEFORE_RECORD : State.BEFORE_FIELD;
+      if (after === length) return -1;
+      start = after + 1;
+    }
+  }
+
+  private readLine(line: string, start: number): void {
+    for (let at = start; at < line.length; ) {
       const end = this.endOfPlainText(line, at);
       if (end > at) {
         if (this.state <= State.BEFORE_FIELD) this.startBareField();
@@ -97,11 +137,11 @@ export class PyCsvReader extends PyObject {
   private endOfPlainText(line: string, start: number): number {
     const { state, quote } = this;
     if (state > State.IN_FIELD && state !== State.IN_QUOTES) return start;
-    if (state <= State.BEFORE_FIELD && line.charCodeAt(start) === 0x20) return start;
+    if (state <= State.BEFORE_FIELD && unitAt(line, start) === 0x20) return start;
     const { delimiter, escape: escapeCode } = this.dialect;
     let at = start;
     for (; at < line.length; at++) {
-      const code = line.charCodeAt(at);
+      const code = unitAt(line, at);
       if (code === delimiter || code === quote || code === escapeCode || isBreak(code) || isSurrogate(code))
         break;
     }

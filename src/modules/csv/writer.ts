@@ -2,7 +2,8 @@
 
 import { ignoring } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { PyList } from "../../core/list.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { isStr, str, textValue } from "../../core/str.ts";
 import { typeName } from "../../core/type-of.ts";
@@ -10,7 +11,8 @@ import { call1 } from "../../protocols/call.ts";
 import { isNumber } from "../../protocols/convert.ts";
 import { getIter } from "../../protocols/iteration.ts";
 import { strText } from "../../protocols/text.ts";
-import { characterOf, codePointAt, codePointsOf, unitsOf } from "../../unicode/text.ts";
+import { PyListIterator } from "../../types/list/iterators.ts";
+import { characterOf, codePointAt, codePointsOf, unitAt, unitCount, unitsOf } from "../../unicode/text.ts";
 import { csvError, NOT_SET, type PyDialect, Quoting } from "./dialect.ts";
 
 function alwaysQuotes(quoting: Quoting, value: Value): boolean {
@@ -22,7 +24,7 @@ function alwaysQuotes(quoting: Quoting, value: Value): boolean {
 export class PyCsvWriter extends PyObject {
   /** The characters that cannot stand bare in a field. */
   private readonly special: number[];
-  private readonly isAsciiSpecial = new Uint8Array(128);
+  private readonly isAsciiSpecial = new Array<number>(128).fill(0);
 
   constructor(
     readonly write: Value,
@@ -37,11 +39,13 @@ export class PyCsvWriter extends PyObject {
       0x0d,
       ...codePointsOf(dialect.lineTerminator),
     ];
-    for (const code of this.special) this.isAsciiSpecial[code] = 1;
+    for (const code of this.special) if (code >= 0 && code < 128) this.isAsciiSpecial[code] = 1;
   }
 
   writeRow(row: Value): Value {
-    const iterator = ignoring(Exc.TypeError, () => getIter(row));
+    const iterator = isExact(row, PyList)
+      ? new PyListIterator(row)
+      : ignoring(Exc.TypeError, () => getIter(row));
     if (iterator === undefined) throw csvError(`iterable expected, not ${typeName(row)}`);
     const delimiter = characterOf(this.dialect.delimiter);
     let record = "";
@@ -75,9 +79,11 @@ export class PyCsvWriter extends PyObject {
     let isQuoted = alwaysQuotes(quoting, value);
     let result = "";
     let start = 0;
-    for (let at = 0; at < text.length; at += unitsOf(text.charCodeAt(at))) {
-      const code = codePointAt(text, at);
-      if (code < 128 ? this.isAsciiSpecial[code] === 0 : !this.special.includes(code)) continue;
+    for (let at = 0, count = unitCount(text), code = 0; at < count; at += code < 128 ? 1 : unitsOf(code)) {
+      code = unitAt(text, at);
+      if (code < 128 && this.isAsciiSpecial[code] === 0) continue;
+      code = codePointAt(text, at);
+      if (!this.special.includes(code)) continue;
       const isEscaped = quoting === Quoting.NONE || (code === quote ? !doublesQuotes : code === escapeCode);
       if (isEscaped && escapeCode === NOT_SET) throw csvError("need to escape, but no escapechar set");
       isQuoted ||= !isEscaped;
@@ -85,7 +91,7 @@ export class PyCsvWriter extends PyObject {
       result += text.slice(start, at) + characterOf(isEscaped ? escapeCode : quote);
       start = at;
     }
-    result += text.slice(start);
+    result = start === 0 ? result + text : result + text.slice(start);
     return isQuoted ? characterOf(quote) + result + characterOf(quote) : result;
   }
 }

@@ -2,7 +2,7 @@
 
 import { valueError } from "../../core/errors.ts";
 import { None } from "../../core/singletons.ts";
-import { unitsOf } from "../../unicode/text.ts";
+import { unitAt, unitsOf } from "../../unicode/text.ts";
 import { type CivilDate, civilDateOf, firstIsoMonday, isoWeeksIn, MAX_YEAR, MIN_YEAR } from "./calendar.ts";
 import { type Clock, MIDNIGHT, newDelta, type PyDelta, secondOfDay } from "./objects.ts";
 import { newTimeZone } from "./offsets.ts";
@@ -11,6 +11,8 @@ const WEEK_DATE = /^(\d{4})(-?)W(\d\d)(?:\2(\d))?$/;
 const FRACTION = /^[.,]\d+$/;
 const ZONE_START = /[Z+-]/;
 const ZERO = 48;
+const HYPHEN = 45;
+const WEEK_MARK = 87;
 
 /** How much of "HH:MM:SS.ffffff" each `timespec` keeps. */
 const TIMESPEC_LENGTHS = new Map([
@@ -69,7 +71,7 @@ export function weekDate(year: number, week: number, weekday: number): CivilDate
 function digitsAt(text: string, start: number, count: number): number {
   let value = 0;
   for (let i = start; i < start + count; i++) {
-    const digit = text.charCodeAt(i) - ZERO;
+    const digit = unitAt(text, i) - ZERO;
     if (!(digit >= 0 && digit <= 9)) return Number.NaN;
     value = value * 10 + digit;
   }
@@ -77,8 +79,9 @@ function digitsAt(text: string, start: number, count: number): number {
 }
 
 export function parseDate(text: string): CivilDate | undefined {
-  const gap = text[4] === "-" ? 1 : 0;
-  if (text[4 + gap] === "W") {
+  if (text.length < 7) return undefined;
+  const gap = unitAt(text, 4) === HYPHEN ? 1 : 0;
+  if (unitAt(text, 4 + gap) === WEEK_MARK) {
     const week = WEEK_DATE.exec(text);
     const date = week && weekDate(Number(week[1]), Number(week[3]), Number(week[4] ?? 1));
     return date === null || typeof date === "string" ? undefined : date;
@@ -87,7 +90,7 @@ export function parseDate(text: string): CivilDate | undefined {
   const month = digitsAt(text, 4 + gap, 2);
   const day = digitsAt(text, 6 + 2 * gap, 2);
   const isWellFormed =
-    text.length === 8 + 2 * gap && (gap === 0 || text[7] === "-") && year + month + day >= 0;
+    text.length === 8 + 2 * gap && (gap === 0 || unitAt(text, 7) === HYPHEN) && year + month + day >= 0;
   return isWellFormed ? { year: year | 0, month: month | 0, day: day | 0 } : undefined;
 }
 

@@ -51,7 +51,7 @@ export class XmlScanner {
   }
 
   feed(piece: string, isFinal: boolean): void {
-    this.dropped = this.locate();
+    if (this.at > 0) this.dropped = this.locate();
     this.text = this.text.slice(this.at) + piece;
     for (this.at = 0; this.at < this.text.length; poll()) {
       const length = this.token(this.text, this.at);
@@ -75,8 +75,9 @@ export class XmlScanner {
       return groups?.[0].length ?? 0;
     };
     const { listener } = this;
-    if (text.startsWith("<?", at)) return take(patterns.instruction, (groups) => this.instruction(groups));
-    if (text.startsWith("<!--", at)) {
+    const second = text[at] === "<" ? text.charAt(at + 1) : undefined;
+    if (second === "?") return take(patterns.instruction, (groups) => this.instruction(groups));
+    if (second === "!" && text.startsWith("--", at + 2)) {
       return take(patterns.comment, ([source, comment, last]) => {
         if (last !== ">") throw new XmlError("INVALID_TOKEN", source.length - 1);
         listener.other("Comment", [comment], source);
@@ -87,10 +88,11 @@ export class XmlScanner {
         take(patterns.inSubset, ([source]) => this.declaration(source)) ||
         take(patterns.endOfSubset, () => this.endDoctype())
       );
-    if (text[at] !== "<" && text[at] !== "&") return take(patterns.text, ([run]) => this.characters(run));
+    if (text[at] !== "<" && text[at] !== "&")
+      return take(patterns.text, (groups) => this.characters(groups[0]));
     if (this.place === "epilog" && !"<!--".startsWith(text.slice(at, at + 4)))
       throw new XmlError("JUNK_AFTER_DOC_ELEMENT");
-    if (text.startsWith("<!", at)) {
+    if (second === "!") {
       if (this.place === "prolog") return take(patterns.doctype, (groups) => this.doctype(groups));
       return take(patterns.cdata, ([, data]) => {
         listener.other("StartCdataSection", []);
@@ -98,12 +100,11 @@ export class XmlScanner {
         listener.other("EndCdataSection", []);
       });
     }
-    return (
-      take(patterns.startTag, (groups) => this.startTag(groups)) ||
-      take(patterns.endTag, ([, name]) => this.endTag(name)) ||
-      take(patterns.reference, ([, name]) => this.reference(name)) ||
-      this.checkUnfinished(text, at)
-    );
+    let length: number;
+    if (second === undefined) length = take(patterns.reference, (groups) => this.reference(groups[1]));
+    else if (second === "/") length = take(patterns.endTag, (groups) => this.endTag(groups[1]));
+    else length = take(patterns.startTag, (groups) => this.startTag(groups));
+    return length || this.checkUnfinished(text, at);
   }
 
   private checkUnfinished(text: string, at: number): 0 {

@@ -34,7 +34,7 @@ abstract class PyArrangements extends PyObject {
     if (this.isDone) return undefined;
     this.hasStarted = true;
     const { pools, indices } = this;
-    const items: Value[] = pools.slice();
+    const items = new Array<Value>(pools.length);
     for (let i = 0; i < pools.length; i++) items[i] = pools[i].items[indices[i]];
     return tuple(items);
   }

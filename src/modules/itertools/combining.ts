@@ -5,6 +5,7 @@ import { typeError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import type { Sink } from "../../core/sink.ts";
 import { poll } from "../../core/thread.ts";
 import { emptyTuple, PyTuple, tuple, tupleType } from "../../core/tuple.ts";
 import { call, call2 } from "../../protocols/call.ts";
@@ -29,6 +30,11 @@ class PyChain extends PyObject {
       if (item !== undefined || !this.openNext()) return item;
       poll();
     }
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    const item = this.active?.nextAfter(sink);
+    return item !== undefined || !this.openNext() ? item : this.next();
   }
 
   private openNext(): boolean {

@@ -12,6 +12,7 @@ import { shortTypeName } from "../../core/type-of.ts";
 import { isNumber, toIndex } from "../../protocols/convert.ts";
 import { getIter } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
+import { repeatItems } from "../../protocols/sequence.ts";
 import { joinReprs } from "../../protocols/text.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import { successor } from "../../types/iterators/adapters.ts";
@@ -105,6 +106,13 @@ class PyRepeat extends PyObject {
     if (this.remaining === 0) return undefined;
     if (this.remaining > 0) this.remaining--;
     return this.item;
+  }
+
+  override takeRest(): Value[] | undefined {
+    if (this.remaining < 0) return undefined;
+    const items = repeatItems([this.item], this.remaining);
+    this.remaining = 0;
+    return items;
   }
 
   get args(): Value[] {

@@ -8,14 +8,16 @@ import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { hasIndex, toDouble, toIndex } from "../../protocols/convert.ts";
+import { latin1Bytes } from "../../types/bytes/raw.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
 import { structSequence } from "../../types/struct-sequence.ts";
+import { isAscii } from "../../unicode/text.ts";
 import { fileAt } from "./descriptors.ts";
 import { attempt, osError, systemCall } from "./errno.ts";
 import { host } from "./host.ts";
 import { openPath } from "./host-file.ts";
-import { fspath, type NodePath, nameLike, pathArgument, refuseDirFd } from "./paths.ts";
+import { fsdecode, fspath, type NodePath, nameLike, pathArgument, refuseDirFd } from "./paths.ts";
 import { makeFifos } from "./pipe.ts";
 import { statPath, statResult, toStatResult } from "./stat.ts";
 import { flushUnclosedFiles } from "./unclosed.ts";
@@ -247,9 +249,9 @@ function defineNames(m: ModuleBuilder): void {
   );
 }
 
-/** `process.cwd()` is cached, and would not notice the folder being moved or removed. */
-export function workingFolder(): Buffer {
-  return systemCall(() => fs.realpathSync.native(".", "buffer"));
+/** A character for each byte. `process.cwd()` is cached, and would not notice the folder being moved or removed. */
+function workingFolder(): string {
+  return systemCall(() => fs.realpathSync.native(".", "latin1"));
 }
 
 export function defineFileSystem(m: ModuleBuilder): void {
@@ -266,12 +268,11 @@ export function defineFileSystem(m: ModuleBuilder): void {
       return openPath(native, flags, mode, object);
     },
   );
-  m.function("getcwd()", "The working folder.", () => nameLike(undefined, workingFolder()));
-  m.function(
-    "getcwdb()",
-    "The working folder, as bytes.",
-    () => new PyBytes(new Uint8Array(workingFolder())),
-  );
+  m.function("getcwd()", "The working folder.", () => {
+    const folder = workingFolder();
+    return isAscii(folder) ? folder : fsdecode(latin1Bytes(folder));
+  });
+  m.function("getcwdb()", "The working folder, as bytes.", () => new PyBytes(latin1Bytes(workingFolder())));
   m.function("chdir(path)", "Change the working folder.", (path) =>
     onPath("chdir", path, (name) => host.chdir(name.toString())),
   );

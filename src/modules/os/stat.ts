@@ -25,17 +25,25 @@ export const statResult = structSequence(
 
 export function toStatResult(stats: BigIntStats): Value {
   const { mode, ino, dev, nlink, uid, gid, size, blksize, blocks, rdev } = stats;
-  const times = [stats.atimeNs, stats.mtimeNs, stats.ctimeNs];
-  const seconds = times.map((time) => Number(time / BILLION) - (time % BILLION < 0n ? 1 : 0));
-  const exact = times.map(
-    (time, i) => new PyFloat(seconds[i] + Number(time - BigInt(seconds[i]) * BILLION) * 1e-9),
-  );
+  const [accessed, modified, changed] = [
+    momentOf(stats.atimeNs),
+    momentOf(stats.mtimeNs),
+    momentOf(stats.ctimeNs),
+  ];
+  // biome-ignore format: a row for each kind of field
   return statResult.make([
-    ...[mode, ino, dev, nlink, uid, gid, size].map(int),
-    ...seconds,
-    ...exact,
-    ...[...times, blksize, blocks, rdev].map(int),
+    int(mode), int(ino), int(dev), int(nlink), int(uid), int(gid), int(size),
+    accessed.seconds, modified.seconds, changed.seconds,
+    accessed.exact, modified.exact, changed.exact,
+    int(stats.atimeNs), int(stats.mtimeNs), int(stats.ctimeNs),
+    int(blksize), int(blocks), int(rdev),
   ]);
+}
+
+function momentOf(nanoseconds: bigint): { seconds: number; exact: PyFloat } {
+  const rest = Number(nanoseconds % BILLION);
+  const seconds = Number(nanoseconds / BILLION) - (rest < 0 ? 1 : 0);
+  return { seconds, exact: new PyFloat(seconds + (rest < 0 ? rest + 1e9 : rest) * 1e-9) };
 }
 
 export function statPath({ native, object }: Path, followsLinks: boolean): BigIntStats {

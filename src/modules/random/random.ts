@@ -56,7 +56,11 @@ function seed({ generator }: PyRandom, source: Value): void {
   const n = isInt(source)
     ? intAbsolute(intValue(source))
     : int(BigInt.asUintN(64, BigInt(hashAsInt(hashOf(source)))));
-  const words = Math.max(Math.ceil(intBitLength(n) / 32), 1);
+  if (typeof n === "number") {
+    generator.seed(n < TWO_TO_32 ? Int32Array.of(n) : Int32Array.of(n, n / TWO_TO_32));
+    return;
+  }
+  const words = Math.ceil(intBitLength(n) / 32);
   generator.seed(new Int32Array(intToBytes(n, 4 * words, true).buffer));
 }
 

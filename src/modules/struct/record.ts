@@ -75,7 +75,8 @@ export class RecordFormat {
 
   private packFields(view: DataView, values: readonly Value[]): void {
     let next = 0;
-    for (const { field, offset, count } of this.runs) {
+    for (let run = 0; run < this.runs.length; run++) {
+      const { field, offset, count } = this.runs[run];
       for (let i = 0; i < count; i++) field.pack(view, offset + i * field.size, values[next++]);
     }
   }
@@ -89,7 +90,8 @@ export class RecordFormat {
     else for (let i = 0; i < this.size; i++) scratch[i] = bytes[start + i];
     const values = new Array<Value>(this.itemCount);
     let next = 0;
-    for (const { field, offset, count } of this.runs) {
+    for (let run = 0; run < this.runs.length; run++) {
+      const { field, offset, count } = this.runs[run];
       for (let i = 0; i < count; i++) values[next++] = field.unpack(view, offset + i * field.size);
     }
     return values;

@@ -207,19 +207,24 @@ export const tp_new_wrapper = {
     const owner = self as PyType;
     if (positionalCount(args, keywords) <= start)
       throw typeError(`${owner.name}.__new__(): not enough arguments`);
-    const subtype = args[start];
-    if (!(subtype instanceof PyType)) {
-      throw typeError(`${owner.name}.__new__(X): X is not a type object (${typeName(subtype)})`);
-    }
-
-    if (!subtype.isSubtypeOf(owner))
-      throw typeError(
-        `${owner.name}.__new__(${subtype.name}):  ${subtype.name} is not a subtype of ${owner.name}`,
-      );
-    let native = subtype;
-    while (native.hasFlag(TypeFlag.HEAPTYPE) && native.base !== undefined) native = native.base;
-    if (native.tp_new !== owner.tp_new)
-      throw typeError(`${owner.name}.__new__(${subtype.name}) is not safe, use ${native.name}.__new__()`);
-    return (owner.tp_new as Slots["tp_new"])(subtype, dropFirst(args, start + 1), keywords);
+    return (owner.tp_new as Slots["tp_new"])(
+      checkSubtype(owner, args[start]),
+      dropFirst(args, start + 1),
+      keywords,
+    );
   },
 };
+
+export function checkSubtype(owner: PyType, subtype: Value): PyType {
+  if (!(subtype instanceof PyType)) {
+    throw typeError(`${owner.name}.__new__(X): X is not a type object (${typeName(subtype)})`);
+  }
+  let native = subtype;
+  while (native.hasFlag(TypeFlag.HEAPTYPE) && native.base !== undefined) native = native.base;
+  if (native === owner) return subtype;
+  const asked = `${owner.name}.__new__(${subtype.name})`;
+  if (!subtype.isSubtypeOf(owner))
+    throw typeError(`${asked}: ${subtype.name} is not a subtype of ${owner.name}`);
+  if (native.tp_new !== owner.tp_new) throw typeError(`${asked} is not safe, use ${native.name}.__new__()`);
+  return subtype;
+}

@@ -59,6 +59,11 @@ function expectStatic(b: Builder, owner: Operand, type: PyType): boolean {
   return true;
 }
 
+/** The attribute of an imported name is not loaded as a method, but lies just above a call's NULL. */
+function isCallee(b: Builder): boolean {
+  return (b.instruction.arg & 1) !== 0 || (b.stack.length > 0 && b.is(b.top, Kind.NULL));
+}
+
 /** What `type.name` always is, for a static type. A class method is bound anew each time, unless it is only called. */
 function fixedAttribute(type: PyType, name: string, isCalled: boolean): Value | undefined {
   if (type.hasFlag(TypeFlag.HEAPTYPE) || type.type !== typeType || typeType.lookup(name) instanceof PyGetSet)
@@ -75,9 +80,7 @@ function loadKnown(b: Builder, site: SiteProfile, owner: Operand, name: string):
   const subject = b.factOf(owner).constant ?? site.only;
   if (site.ways === Route.CLASS) {
     const fixed =
-      subject instanceof PyType && !site.isStubborn
-        ? fixedAttribute(subject, name, (b.instruction.arg & 1) !== 0)
-        : undefined;
+      subject instanceof PyType && !site.isStubborn ? fixedAttribute(subject, name, isCallee(b)) : undefined;
     if (fixed !== undefined) {
       b.expectSame(owner, subject as PyType);
       return b.literal(fixed);

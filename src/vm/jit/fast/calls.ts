@@ -23,7 +23,14 @@ import { inlineBuiltin } from "./builtins.ts";
 import { dictGet } from "./dicts.ts";
 import { directCall } from "./functions.ts";
 import { likely } from "./likely.ts";
-import { callNative, callNativeObject, callSlotWrapper, keywordsOf, nativeCall } from "./natives.ts";
+import {
+  callNative,
+  callNativeObject,
+  callSlotWrapper,
+  callStaticNew,
+  keywordsOf,
+  nativeCall,
+} from "./natives.ts";
 import { specialMethod } from "./operators.ts";
 import { callStrMethod } from "./str-methods.ts";
 
@@ -48,6 +55,7 @@ export function call(b: Builder, count: number): boolean {
   if (usual instanceof PyBuiltin && constant !== undefined) {
     if (
       inlineBuiltin(b, usual, args) ||
+      callStaticNew(b, usual, args) ||
       callNative(b, usual.native, b.literal(usual.self).js, args, b.instruction.keywords)
     )
       return true;

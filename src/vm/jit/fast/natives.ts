@@ -1,6 +1,6 @@
 // Calls straight into a native function's TypeScript, with its arguments matched at translation time.
 
-import type { Native, PySlotWrapper } from "../../../core/descriptors.ts";
+import type { Native, PyBuiltin, PySlotWrapper } from "../../../core/descriptors.ts";
 import { inlineProperty } from "../../../core/instance-attributes.ts";
 import type { Keywords } from "../../../core/object.ts";
 import { None } from "../../../core/singletons.ts";
@@ -8,7 +8,7 @@ import { objectType, type PyType } from "../../../core/type.ts";
 import { CONVERTERS } from "../../../types/define/converters.ts";
 import { NativeFunction } from "../../../types/define/native.ts";
 import type { Parameter } from "../../../types/define/signature.ts";
-import type { HasNative } from "../../../types/define/type.ts";
+import { checkSubtype, type HasNative, tp_new_wrapper } from "../../../types/define/type.ts";
 import type { Builder } from "../builder.ts";
 import { Kind } from "../kinds.ts";
 import { type Operand, property, quote } from "../operand.ts";
@@ -116,4 +116,15 @@ export function callSlotWrapper(b: Builder, wrapper: PySlotWrapper, args: Operan
     `${b.position()} if (${isSettable}) ${property(owner, inlineProperty(name))} = ${item}; else ${generic}`,
   );
   return b.push(b.literal(None));
+}
+
+/** `T.__new__(cls, ...)`, for a static type. */
+export function callStaticNew(b: Builder, { native, self }: PyBuiltin, [cls, ...args]: Operand[]): boolean {
+  if (native !== tp_new_wrapper || cls === undefined || b.instruction.keywords !== undefined) return false;
+  const { tp_new } = self as PyType;
+  const subtype = `${b.constant(checkSubtype)}(${b.constant(self)}, ${b.value(cls)})`;
+  if (callNative(b, (tp_new as HasNative).native, subtype, args, undefined)) return true;
+  return b.pushCall(
+    `${b.constant(tp_new)}(${subtype}, [${args.map((operand) => b.value(operand)).join(", ")}], undefined)`,
+  );
 }
