@@ -3,8 +3,9 @@
 import { writeSync } from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
-import { MessageChannel, type MessagePort, SHARE_ENV, Worker } from "node:worker_threads";
+import { MessageChannel, type MessagePort, SHARE_ENV, Worker, type WorkerOptions } from "node:worker_threads";
 import type { Call, Launch, ProcessServices, Task, ToVm } from "../session/thread/channel.ts";
+import { withLateFirstCollection } from "./first-collection.ts";
 import { memoryBudget } from "./memory-budget.ts";
 import { CHILD_SERVICES } from "./process-services.ts";
 
@@ -42,7 +43,7 @@ export class VmThread<Request = never> {
     const { port1, port2 } = new MessageChannel();
     const { resourceLimits, softLimit } = memoryBudget();
     const { signals, doorbell } = this;
-    const worker = new Worker(join(__dirname, "worker.js"), {
+    const options: WorkerOptions = {
       workerData: { task, port: port2, signals, doorbell, memoryLimit: softLimit } satisfies Launch,
       transferList: [port2],
       resourceLimits,
@@ -51,7 +52,8 @@ export class VmThread<Request = never> {
       // Left unpiped: opening `process.stdout` would make the descriptor non-blocking under Python.
       stdout: true,
       stderr: true,
-    });
+    };
+    const worker = withLateFirstCollection(() => new Worker(join(__dirname, "worker.js"), options));
     worker.on("error", crash);
     this.softLimit = softLimit;
     if (task.kind === "python") setInterval(() => this.watchMemory(), MEMORY_WATCH_MS);

@@ -5,6 +5,7 @@
 
 import { PyCode } from "../../core/code.ts";
 import { PyMethodDescriptor } from "../../core/descriptors.ts";
+import { currentRoutine } from "../../core/frame.ts";
 import { hooks } from "../../core/hooks.ts";
 import type { PyList } from "../../core/list.ts";
 import { newModule, PyModule } from "../../core/module.ts";
@@ -20,7 +21,7 @@ import { equals } from "../../protocols/compare.ts";
 import { nativeModules } from "../../types/define/module.ts";
 import { NativeFunction } from "../../types/define/native.ts";
 import { evalCode } from "../../vm/eval.ts";
-import { findLibraryModule, libraryModuleNames } from "../library-archive.ts";
+import { findLibraryModule, libraryFolder, libraryModuleNames } from "../library-archive.ts";
 import { modules, requiredSysAttribute, runtime } from "../sys/state.ts";
 import { FROZEN_MODULES, frozenCode } from "./frozen.ts";
 import { UNAVAILABLE_MODULES } from "./unavailable.ts";
@@ -131,24 +132,32 @@ export function installMachinery(): Machinery {
 
 /** The attributes of modules that are not right until importlib is installed. */
 const LATE_ATTRIBUTES = new Set(
-  "__loader__ __spec__ meta_path path_hooks path_importer_cache stdlib_module_names".split(" "),
+  "__loader__ __spec__ __package__ meta_path path_hooks path_importer_cache stdlib_module_names".split(" "),
 );
 
-/** The ways in which code could see those without asking a module for them. */
+/** These show the same, but the library only asks for them to add to a namespace or to find a module. */
+const REVEALING_ATTRIBUTES = new Set(["__dict__", "modules"]);
+
+/** The ways in which code could see those attributes without asking a module. */
 const REVEALING_NAMES = new Set(
-  `__package__ __builtins__ __globals__ __dict__ __getattribute__ globals locals vars dir eval exec modules
-  f_globals f_locals get_ipython pyglass`.split(/\s+/),
+  "__loader__ __spec__ __globals__ globals locals vars dir f_globals f_locals get_ipython pyglass".split(" "),
 );
 
 function mayLookAtLoaders(code: PyCode): boolean {
   return (
-    code.names.some((name) => REVEALING_NAMES.has(name) || LATE_ATTRIBUTES.has(name)) ||
+    code.names.some((name) => REVEALING_NAMES.has(name)) ||
     code.consts.some((inner) =>
       typeof inner === "string"
-        ? REVEALING_NAMES.has(inner)
+        ? LATE_ATTRIBUTES.has(inner)
         : inner instanceof PyCode && mayLookAtLoaders(inner),
     )
   );
+}
+
+function installIfAskedFor(name: string): void {
+  const isRevealing =
+    REVEALING_ATTRIBUTES.has(name) && !currentRoutine()?.code.filename.startsWith(libraryFolder());
+  if (isRevealing || LATE_ATTRIBUTES.has(name)) installMachinery();
 }
 
 /** Call this before running code that is not the library's. */
@@ -163,8 +172,6 @@ export function installMachineryFor(code: PyCode): void {
     return;
   }
   importlib.canWait = true;
-  hooks.beforeModuleLookup = (name) => {
-    if (LATE_ATTRIBUTES.has(name)) installMachinery();
-  };
+  hooks.beforeModuleLookup = installIfAskedFor;
   installMachineryIfSeenBy(code);
 }
