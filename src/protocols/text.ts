@@ -6,6 +6,7 @@ import type { Value } from "../core/object.ts";
 import { isExactStr, isStr, type Str, str, textValue } from "../core/str.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
+import { flatten } from "../unicode/long-text.ts";
 import { codePointAt, isAscii, unitsOf } from "../unicode/text.ts";
 import { callSpecial } from "./attribute.ts";
 
@@ -79,22 +80,30 @@ export function format(value: Value, spec: string): Str {
   return result;
 }
 
-const beingShown = new Set<Value>();
+const beingShown: Value[] = [];
 
 /** `Py_ReprEnter`: the container's repr, or `placeholder` when it is reached from within its own. */
 export function guardedRepr(container: Value, placeholder: string, show: () => string): Str {
-  if (beingShown.has(container)) return str(placeholder);
-  beingShown.add(container);
+  if (beingShown.includes(container)) return str(placeholder);
+  beingShown.push(container);
   try {
     return str(show());
   } finally {
-    beingShown.delete(container);
+    beingShown.pop();
   }
 }
 
 /** The items' reprs with commas between. A `__repr__` may change a list meanwhile. */
 export function joinReprs(sequence: { items: Value[] }): string {
-  const parts: string[] = [];
-  for (let i = 0; i < sequence.items.length; i++) parts.push(reprText(sequence.items[i]));
-  return parts.join(", ");
+  let joined = "";
+  let recent = "";
+  for (let i = 0; i < sequence.items.length; i++) {
+    recent = i === 0 ? reprText(sequence.items[i]) : `${recent}, ${reprText(sequence.items[i])}`;
+    if (i % 256 === 255) {
+      // The pieces become one while they are young, or V8's collector would copy each of them.
+      joined += flatten(recent);
+      recent = "";
+    }
+  }
+  return joined + recent;
 }

@@ -16,6 +16,7 @@ const OUTSIDE_SETTLED_SCRIPTS = /[^\0-\u017f\u0370-\u052f\u1e00-\u206f\u3000-\u9
 
 class CaseMapping {
   private unpacked: Map<number, string> | undefined;
+  private units: Uint16Array | undefined;
 
   constructor(
     private readonly packed: () => string,
@@ -27,6 +28,18 @@ class CaseMapping {
       textOf(distances.split(",").map((distance) => codePoint + Number.parseInt(distance, 36))),
     );
     return this.unpacked;
+  }
+
+  /** What each unit becomes, or 0 where one unit is not the whole answer. */
+  get unitTable(): Uint16Array {
+    if (this.units !== undefined) return this.units;
+    const units = new Uint16Array(0x10000);
+    for (let unit = 0; unit < units.length; unit++) units[unit] = unit < 128 ? this.simple(unit) : unit;
+    for (const [codePoint, mapped] of this.entries)
+      units[codePoint] = mapped.length === 1 ? mapped.charCodeAt(0) : 0;
+    units[CAPITAL_SIGMA] = 0;
+    this.units = units.fill(0, 0xd800, 0xe000);
+    return units;
   }
 
   /** The first character of the full mapping, which is what CPython uses as the simple one. */
@@ -89,6 +102,18 @@ function convert(
   return writer.finish();
 }
 
+/** In place, for as long as each character becomes one other whatever is around it. */
+function convertAll(text: string, mapping: CaseMapping): string {
+  const table = mapping.unitTable;
+  const units = readUnits(text);
+  const count = text.length;
+  let at = 0;
+  for (; at < count && table[units[at]] !== 0; at++) units[at] = table[units[at]];
+  if (at === count) return finishUnits(units, count);
+  releaseUnits(units);
+  return convert(text, () => mapping);
+}
+
 function isSettled(text: string): boolean {
   return !OUTSIDE_SETTLED_SCRIPTS.test(text);
 }
@@ -96,17 +121,17 @@ function isSettled(text: string): boolean {
 export function lowerText(text: string): string {
   if (text.length === 1 && text.charCodeAt(0) < 128)
     return String.fromCharCode(lower.simple(text.charCodeAt(0)));
-  return isSettled(text) ? text.toLowerCase() : convert(text, () => lower);
+  return isSettled(text) ? text.toLowerCase() : convertAll(text, lower);
 }
 
 export function upperText(text: string): string {
   if (text.length === 1 && text.charCodeAt(0) < 128)
     return String.fromCharCode(upper.simple(text.charCodeAt(0)));
-  return isSettled(text) ? text.toUpperCase() : convert(text, () => upper);
+  return isSettled(text) ? text.toUpperCase() : convertAll(text, upper);
 }
 
 export function foldText(text: string): string {
-  return isAscii(text) ? text.toLowerCase() : convert(text, () => fold);
+  return isAscii(text) ? text.toLowerCase() : convertAll(text, fold);
 }
 
 export function capitalizeText(text: string): string {

@@ -3,6 +3,7 @@
 import { indexError, keyError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
 import { type Int, isExact, type Value } from "../../core/object.ts";
+import { None } from "../../core/singletons.ts";
 import { type Str, str, textValue } from "../../core/str.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { getItem } from "../../protocols/sequence.ts";
@@ -61,7 +62,7 @@ export function formatAny(value: Value, spec: string): Str {
   if (typeof value === "string") return spec === "" ? value : formatStr(value, spec);
   if (typeof value === "number") return spec === "" ? `${value}` : formatInt(value, spec);
   if (isExact(value, PyFloat)) return spec === "" ? floatRepr(value.value) : formatFloat(value, spec);
-  return format(value, spec);
+  return spec === "" && (typeof value === "boolean" || value === None) ? toStr(value) : format(value, spec);
 }
 
 function convert(value: Value, conversion: string): Value {

@@ -44,6 +44,7 @@ export class PyReversed extends PyObject {
   override next(): Value | undefined {
     const { sequence } = this;
     if (sequence === undefined) return undefined;
+    if (typeof sequence === "string" && this.index >= 0) return sequence[this.index--];
     try {
       if (this.index >= 0) return typeOf(sequence).sq_item?.(sequence, this.index--);
     } catch (thrown) {

@@ -42,7 +42,7 @@ export function countUnit(text: string, unit: number): number {
   return count;
 }
 
-function replaceUnit(text: string, old: number, replacement: number): string {
+export function replaceUnit(text: string, old: number, replacement: number): string {
   const units = readUnits(text);
   const end = text.length;
   for (let at = 0; at < end; at++) if (units[at] === old) units[at] = replacement;

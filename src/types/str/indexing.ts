@@ -92,7 +92,7 @@ export function reverseText(text: string): string {
 
 function pickUnits(text: string, start: number, step: number, count: number): string {
   if (step === -1) return reverseText(text.slice(start - count + 1, start + 1));
-  const isDense = step > 0 && step < 8;
+  const isDense = step > 0 && step < 8 && count > 32;
   const units = isDense ? readUnits(text.slice(start, start + count * step)) : borrowUnits(count);
   if (isDense) for (let i = 0; i < count; i++) units[i] = units[i * step];
   else for (let i = 0; i < count; i++) units[i] = text.charCodeAt(start + i * step);

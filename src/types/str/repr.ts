@@ -18,13 +18,31 @@ function escapeOf(codePoint: number): string {
     : escapeCodePoint(codePoint);
 }
 
+/** The first unit that may need an escape, or the text's length. */
+function endOfPlain(text: string): number {
+  if (text.length > SHORT_TEXT) {
+    const found = text.search(MAY_BE_ESCAPED);
+    return found < 0 ? text.length : found;
+  }
+  let unit = 0;
+  for (; unit < text.length; unit++) {
+    const code = text.charCodeAt(unit);
+    if (code < 0x20 || code >= 0x7f || code === BACKSLASH || code === 0x22 || code === 0x27) break;
+  }
+  return unit;
+}
+
 /** Escapes backslashes, `quote` (which may be empty), what is unprintable, and if asked all that is not ASCII. */
-export function escapeText(text: string, quote: string, asciiOnly: boolean): string {
+export function escapeText(
+  text: string,
+  quote: string,
+  asciiOnly: boolean,
+  first = endOfPlain(text),
+): string {
   const quoteCode = quote === "" ? BACKSLASH : quote.charCodeAt(0);
   let result = "";
   let start = 0;
-  const first = text.length > SHORT_TEXT ? text.search(MAY_BE_ESCAPED) : 0;
-  for (let unit = first < 0 ? text.length : first; unit < text.length; unit++) {
+  for (let unit = first; unit < text.length; unit++) {
     const code = text.charCodeAt(unit);
     if (code >= 0x20 && code < 0x7f && code !== BACKSLASH && code !== quoteCode) continue;
     const codePoint = codePointAt(text, unit);
@@ -43,8 +61,10 @@ export function quoteFor(text: string): string {
 
 /** `repr` of a str. */
 export function quoteText(text: string): string {
+  const first = endOfPlain(text);
+  if (first === text.length) return `'${text}'`;
   const quote = quoteFor(text);
-  return quote + escapeText(text, quote, false) + quote;
+  return quote + escapeText(text, quote, false, first) + quote;
 }
 
 /** `repr` of the bytes that this Latin-1 text stands for. */

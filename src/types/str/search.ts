@@ -3,7 +3,7 @@
 
 import { endOfText, startOfText } from "../../unicode/long-text.ts";
 import { isSurrogate, unitAt, unitsOf } from "../../unicode/text.ts";
-import { countUnit, isDense, replaceDensely } from "./dense-search.ts";
+import { countUnit, isDense, replaceDensely, replaceUnit } from "./dense-search.ts";
 
 function splitsCharacter(text: string, unit: number): boolean {
   const code = text.charCodeAt(unit);
@@ -15,6 +15,8 @@ function splitsCharacter(text: string, unit: number): boolean {
 
 /** V8's search takes quadratic time on some needles that are longer than this. */
 export const LONG_NEEDLE = 250;
+/** Up to this length, one pass over the units costs no more than a few searches. */
+const SHORT_TEXT = 100;
 const BACKWARD_BLOCK = 256;
 /** `startsWith` and `endsWith` compare a unit at a time, so a longer affix is compared as a slice. */
 const LONG_AFFIX = 16;
@@ -111,6 +113,8 @@ export function countText(text: string, needle: string): number {
 /** A negative `limit` replaces every match. */
 export function replaceText(text: string, old: string, replacement: string, limit: number): string {
   if (old === "") return interleave(text, replacement, limit);
+  if (old.length === 1 && replacement.length === 1 && limit < 0 && text.length <= SHORT_TEXT)
+    return text.includes(old) ? replaceUnit(text, unitAt(old, 0), unitAt(replacement, 0)) : text;
   let result = "";
   let start = 0;
   for (let count = 0; count !== limit; count++) {
