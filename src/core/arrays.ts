@@ -26,3 +26,16 @@ export function concatenated<T>(left: readonly T[], right: readonly T[]): T[] {
   for (let i = 0; i < right.length; i++) joined[left.length + i] = right[i];
   return joined;
 }
+
+/**
+ * An empty array for Python values, with room for four. V8 would take `[]` for an array of small ints, change
+ * its mind at the first object, and make room for seventeen.
+ */
+export function newItems<T>(): T[] {
+  const items: unknown[] = [undefined, undefined, undefined, undefined];
+  items.pop();
+  items.pop();
+  items.pop();
+  items.pop();
+  return items as T[];
+}

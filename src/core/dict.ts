@@ -8,7 +8,7 @@
 //
 // To iterate, walk `keys` by position and skip the holes.
 
-import { type Ints, newInts } from "./arrays.ts";
+import { type Ints, newInts, newItems } from "./arrays.ts";
 import { type Deletion, indicesOf } from "./dict-history.ts";
 import {
   DUMMY,
@@ -52,8 +52,7 @@ export class NameCell {
 export class PyDict extends PyObject {
   /** `ma_used`. */
   size = 0;
-  keys: (Value | undefined)[] = [];
-  values: (Value | undefined)[] = [];
+
   /** `dk_log2_size`; 0 while the dict shares CPython's empty keys. */
   log2Size = 0;
   /** `dk_usable`: how many more insertions there are before a resize. */
@@ -68,6 +67,13 @@ export class PyDict extends PyObject {
   /** Without `indices`: what `indicesOf` needs to work them out. */
   deletions: Deletion[] | undefined = undefined;
   cells: Map<string, NameCell> | undefined = undefined;
+
+  constructor(
+    public keys: (Value | undefined)[] = newItems(),
+    public values: (Value | undefined)[] = newItems(),
+  ) {
+    super();
+  }
 
   get(key: Value): Value | undefined {
     const entry = this.find(key);
@@ -248,8 +254,8 @@ export class PyDict extends PyObject {
 
   clear(): void {
     this.size = this.log2Size = this.usable = 0;
-    this.keys = [];
-    this.values = [];
+    this.keys = newItems();
+    this.values = newItems();
     this.general = false;
     this.byText = this.indices = this.hashes = this.deletions = undefined;
     this.refreshCells();
@@ -377,6 +383,15 @@ export const dictType = staticType("dict", PyDict, {
   flags: TypeFlag.BASETYPE | TypeFlag.HAVE_GC | TypeFlag.MAPPING | TypeFlag.MATCH_SELF,
   basicsize: 48,
 });
+
+/** A dict that takes over these distinct keys and their values, in a table of the given size. */
+export function dictOfTexts(keys: string[], values: Value[], log2Size: number): PyDict {
+  const dict = new PyDict(keys, values);
+  dict.size = keys.length;
+  dict.log2Size = log2Size;
+  dict.usable = usableEntries(log2Size) - keys.length;
+  return dict;
+}
 
 export function dictFrom(entries: Iterable<readonly [key: Value, value: Value]>): PyDict {
   const dict = new PyDict();

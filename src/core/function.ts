@@ -35,6 +35,8 @@ export class Routine {
   resume: Resume | undefined = undefined;
   /** Counts calls and turns of loops up to 0, at which the VM reconsiders the routine's tier. */
   heat = -WARM_UP;
+  /** How long `resume` may loop before it returns to be called again. */
+  turn = 0;
   /** What the VM keeps about this routine; only `vm/` knows its shape. */
   state: unknown = undefined;
   /** How many positional arguments fill the parameters exactly; -1 if none do. */

@@ -10,7 +10,11 @@ export function instantiate<Fields extends unknown[], T extends PyObject>(
   layout: new (...fields: Fields) => T,
   ...fields: Fields
 ): T {
-  const object = new ((type.instanceClass ?? instanceClassOf(type)) as unknown as typeof layout)(...fields);
+  // Where V8 inlines this it knows the layout, and can then inline its constructor too.
+  const object =
+    (type.instanceClass as unknown) === layout
+      ? new layout(...fields)
+      : new (instanceClassOf(type) as unknown as typeof layout)(...fields);
   if (type.tp_finalize !== undefined) watch("finalizable", object);
   return object;
 }

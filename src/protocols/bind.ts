@@ -17,11 +17,11 @@ export function bindArguments(func: PyFunction, args: readonly Value[], keywords
   const { argcount, flags } = code;
   const named = argcount + code.kwonlyargcount;
   const positional = args.length - (keywords?.length ?? 0);
-  const parameters: Parameters = [];
-  for (let i = 0; i < named; i++) parameters.push(i < positional && i < argcount ? args[i] : undefined);
-  if (flags & CodeFlag.VARARGS) parameters.push(tuple(args.slice(argcount, positional)));
+  const parameters: Parameters = new Array(code.parameterCount);
+  for (let i = 0; i < named; i++) parameters[i] = i < positional && i < argcount ? args[i] : undefined;
+  if (flags & CodeFlag.VARARGS) parameters[named] = tuple(args.slice(argcount, positional));
   const extra = flags & CodeFlag.VARKEYWORDS ? new PyDict() : undefined;
-  if (extra !== undefined) parameters.push(extra);
+  if (extra !== undefined) parameters[parameters.length - 1] = extra;
 
   for (let i = positional; keywords !== undefined && i < args.length; i++) {
     const keyword = keywords[i - positional];

@@ -121,6 +121,8 @@ export function flattenKeywords(
   kwargs: PyDict | undefined,
 ): [args: Value[], keywords: Keywords] {
   if (kwargs === undefined || kwargs.size === 0) return [args, undefined];
+  if (kwargs.keys.every((key) => typeof key === "string"))
+    return [concatenated(args, kwargs.values as Value[]), kwargs.keys.slice()];
   const all = args.slice();
   const keywords: string[] = [];
   for (let entry = 0; entry < kwargs.keys.length; entry++) {

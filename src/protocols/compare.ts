@@ -49,12 +49,18 @@ export function richCompare(left: Value, right: Value, op: CompareOp): Value {
   if (typeof left === "string" && typeof right === "string") return compareWith(left, right, op);
   if (typeof left === "object" && isExact(left, PyTuple) && isExact(right, PyTuple))
     return compareTuples(left, right, op);
+  if (isEqualityTest(op) && comparesAsObject(left) && comparesAsObject(right))
+    return (left === right) === (op === CompareOp.EQ);
   enterRecursion(" in comparison");
   try {
     return dispatchComparison(left, right, op);
   } finally {
     leaveRecursion();
   }
+}
+
+function comparesAsObject(value: Value): boolean {
+  return typeof value === "object" && value.type.tp_richcompare === objectType.tp_richcompare;
 }
 
 /** The left operand goes first, unless the right one is of a subclass of its type. */

@@ -3,17 +3,18 @@
 //   const iterator = getIter(iterable);
 //   for (let item = iterator.next(); item !== undefined; item = iterator.next()) ...
 
+import { newItems } from "../core/arrays.ts";
 import { PyDict } from "../core/dict.ts";
 import { ignoring, isError, stopIteration, typeError, valueError } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import { isInt } from "../core/int.ts";
-import { PyList } from "../core/list.ts";
+import { listType, PyList } from "../core/list.ts";
 import { isExact, type PyObject, type Value } from "../core/object.ts";
 import { PySequenceIterator } from "../core/sequence-iterator.ts";
 import { NotImplemented } from "../core/singletons.ts";
 import type { Sink } from "../core/sink.ts";
 import { poll, thread } from "../core/thread.ts";
-import { PyTuple } from "../core/tuple.ts";
+import { PyTuple, tupleType } from "../core/tuple.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
 import { lookupSpecial } from "./attribute.ts";
 import { call0 } from "./call.ts";
@@ -36,6 +37,11 @@ export function isIterable(value: Value): boolean {
 
 /** `iter(iterable)`. */
 export function getIter(iterable: Value): PyObject {
+  if (isExact(iterable, PyList)) return listType.tp_iter?.(iterable) as PyObject;
+  return isExact(iterable, PyTuple) ? (tupleType.tp_iter?.(iterable) as PyObject) : iterateBySlot(iterable);
+}
+
+function iterateBySlot(iterable: Value): PyObject {
   const slot = typeOf(iterable).tp_iter;
   if (slot === undefined) {
     if (isIterable(iterable)) return new PySequenceIterator(iterable);
@@ -84,7 +90,7 @@ export function toArray(iterable: Value): Value[] {
 export function drain(iterator: PyObject): Value[] {
   const rest = iterator.takeRest();
   if (rest !== undefined) return rest;
-  const list = new PyList([]);
+  const list = new PyList(newItems());
   feed(iterator, list);
   return list.items;
 }
@@ -118,17 +124,4 @@ export function endedBy(thrown: unknown): undefined {
   if (!isError(thrown, Exc.StopIteration)) throw thrown;
   thread.stop = thrown;
   return undefined;
-}
-
-/** An iterator whose items may be pairs. A loop that unpacks them takes the parts, and no tuple is made. */
-export interface PairIterator {
-  readonly givesPairs: boolean;
-  /** Gives the first part, and leaves the other in `second`. */
-  nextPair(): Value | undefined;
-  readonly second: Value;
-}
-
-export function nextAsTuple(iterator: PairIterator): Value | undefined {
-  const first = iterator.nextPair();
-  return first === undefined ? undefined : new PyTuple([first, iterator.second]);
 }

@@ -247,7 +247,7 @@ export const instructionTable = (): { [Name in Exclude<OpName, Structural>]?: De
     keeps: 1,
     pushes: 1,
     code: (c, receiver, item) =>
-      `${c.out} = rt.send(${receiver}, ${item}); if (${c.out} === undefined) { ${c.out} = rt.takeReturned(); ${c.jump()} }`,
+      `${c.out} = rt.send(${receiver}, ${item}, ${c.frame}.sink); if (${c.out} === undefined) { ${c.out} = rt.takeReturned(); ${c.jump()} }`,
   },
   END_SEND: value(2, (_, _receiver, result) => result, pure),
   CLEANUP_THROW: pair(

@@ -17,6 +17,7 @@ import { hooks } from "../core/hooks.ts";
 import type { Value } from "../core/object.ts";
 import { activations, thread } from "../core/thread.ts";
 import { AGAIN, DECLINED, EXITED } from "./interpreter/support.ts";
+import { FIRST_TURN } from "./jit/frame-code.ts";
 import { definitionOf } from "./jit/generic.ts";
 import * as jitHelpers from "./jit/helpers.ts";
 import { link } from "./jit/link.ts";
@@ -194,6 +195,7 @@ function translateForFrame(
   if (isResumable) entries.set(firstResumption(routine.code), 1);
   if (tiering.needsFrame && profile?.sites[0] !== undefined) entries.set(0, 0);
   tiering.entries = entries;
+  routine.turn = FIRST_TURN;
   const keepsLocalsInFrame = tiering.needsFrame || isResumable;
   return translate({
     routine,
@@ -268,6 +270,7 @@ function restore(frame: PyFrame, slots: FrameSlots, pc: number, depth: number, s
 
 function enterAgain(frame: PyFrame, slots: FrameSlots, pc: number, depth: number, stack: FrameSlots): Value {
   restore(frame, slots, pc, depth, stack);
+  frame.routine.turn = Math.min(frame.routine.turn + 4, 1 << 20);
   return AGAIN;
 }
 

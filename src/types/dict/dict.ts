@@ -161,8 +161,12 @@ function dict_length(self: PyDict): number {
 }
 
 function dict_subscript(self: PyDict, key: Value): Value {
-  const value =
-    self.get(key) ?? (self.type === dictType ? undefined : callSpecial(self, "__missing__", [key]));
+  return self.get(key) ?? missingValue(self, key);
+}
+
+/** What a subscript comes to when the dict lacks the key. */
+export function missingValue(self: PyDict, key: Value): Value {
+  const value = self.type === dictType ? undefined : callSpecial(self, "__missing__", [key]);
   if (value === undefined) throw keyError(key);
   return value;
 }

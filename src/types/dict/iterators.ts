@@ -97,17 +97,6 @@ export class PyDictValueIterator extends PyDictIterator {
 }
 
 export class PyDictItemIterator extends PyDictIterator {
-  readonly givesPairs = true;
-  second: Value = 0;
-
-  nextPair(): Value | undefined {
-    const dict = this.dictionary;
-    const entry = dict === undefined ? -1 : this.advance(dict);
-    if (dict === undefined || entry < 0) return undefined;
-    this.second = dict.values[entry] as Value;
-    return dict.keys[entry];
-  }
-
   override next(): Value | undefined {
     const dict = this.dictionary;
     return dict && itemAt(dict, this.advance(dict));

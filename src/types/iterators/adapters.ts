@@ -10,7 +10,7 @@ import { PyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { call, call1, call2 } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
-import { endedBy, getIter, nextAsTuple } from "../../protocols/iteration.ts";
+import { endedBy, getIter } from "../../protocols/iteration.ts";
 import { defineType } from "../define/type.ts";
 import { reduction } from "../reduce-iterator.ts";
 
@@ -22,9 +22,6 @@ export function successor(value: Int): Int {
 }
 
 export class PyEnumerate extends PyObject {
-  readonly givesPairs = true;
-  second: Value = None;
-
   constructor(
     readonly source: PyObject,
     public index: Int,
@@ -33,16 +30,11 @@ export class PyEnumerate extends PyObject {
   }
 
   override next(): Value | undefined {
-    return nextAsTuple(this);
-  }
-
-  nextPair(): Value | undefined {
     const item = this.source.next();
     if (item === undefined) return undefined;
     const { index } = this;
     this.index = successor(index);
-    this.second = item;
-    return index;
+    return new PyTuple([index, item]);
   }
 }
 
@@ -61,8 +53,6 @@ defineType(enumerateType, (t) => {
 });
 
 export class PyZip extends PyObject {
-  second: Value = None;
-
   constructor(
     readonly sources: PyObject[],
     public strict: boolean,
@@ -70,28 +60,16 @@ export class PyZip extends PyObject {
     super();
   }
 
-  get givesPairs(): boolean {
-    return this.sources.length === 2;
-  }
-
-  nextPair(): Value | undefined {
-    const { sources } = this;
-    const first = sources[0].next();
-    if (first === undefined) return this.end(0);
-    const second = sources[1].next();
-    if (second === undefined) return this.end(1);
-    this.second = second;
-    return first;
-  }
-
   override next(): Value | undefined {
     const { sources } = this;
     if (sources.length === 0) return undefined;
-    const first = sources.length === 1 ? sources[0].next() : this.nextPair();
-    if (first === undefined) return undefined;
+    const first = sources[0].next();
+    if (first === undefined) return this.end(0);
     if (sources.length === 1) return new PyTuple([first]);
+    const second = sources[1].next();
+    if (second === undefined) return this.end(1);
     // A literal has no spare capacity, which matters when many pairs are kept.
-    const items = [first, this.second];
+    const items = [first, second];
     for (let i = 2; i < sources.length; i++) {
       const item = sources[i].next();
       if (item === undefined) return this.end(i);

@@ -3,7 +3,7 @@
 import { CodeFlag } from "../../compiler/code-unit.ts";
 import { asException, causedBy, runtimeError, typeError } from "../../core/errors.ts";
 import type { Routine } from "../../core/function.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import { getIter, isIterator } from "../../protocols/iteration.ts";
 import { PyCoroutine, PyGenerator } from "./layout.ts";
@@ -43,6 +43,7 @@ export function getAwaitable(awaitable: Value, source: number): Value {
 }
 
 export function getYieldFromIter(routine: Routine, iterable: Value): Value {
+  if (isExact(iterable, PyGenerator)) return iterable;
   if (!(iterable instanceof PyCoroutine)) return getIter(iterable);
   if (routine.code.flags & (CodeFlag.COROUTINE | CodeFlag.ITERABLE_COROUTINE)) return iterable;
   throw typeError("cannot 'yield from' a coroutine object in a non-coroutine generator");

@@ -134,6 +134,16 @@ export abstract class Resumable extends PyObject {
     return frame.pc === FINISHED ? this.finish(result) : result;
   }
 
+  /** `advance`, after the frame has handed what it can to the sink. */
+  advancePast(sink: Sink | undefined): Value | undefined {
+    const { frame } = this;
+    if (sink === undefined || frame === undefined || frame.depth !== 0) return this.advance();
+    frame.sink = sink;
+    const item = this.advance();
+    frame.sink = undefined;
+    return item;
+  }
+
   private finish(result: Value | undefined): undefined {
     this.frame = undefined;
     if (result === undefined) throw takeRaised();
@@ -160,12 +170,7 @@ export class PyGenerator extends Resumable {
   }
 
   override nextAfter(sink: Sink): Value | undefined {
-    const { frame } = this;
-    if (frame === undefined || frame.depth !== 0) return this.next();
-    frame.sink = sink;
-    const item = this.next();
-    frame.sink = undefined;
-    return item;
+    return this.advancePast(sink) ?? noteStop();
   }
 }
 
@@ -232,9 +237,9 @@ export function stopValue(stop: PyException | undefined): Value {
 }
 
 /** `PyIter_Send`: what the receiver yields next, or undefined when it returns (see `takeReturned`). */
-export function send(receiver: Value, value: Value): Value | undefined {
+export function send(receiver: Value, value: Value, sink?: Sink): Value | undefined {
   if (isExact(receiver, PyGenerator) || isExact(receiver, PyCoroutine))
-    return value === None ? receiver.advance() : receiver.resume(value, undefined);
+    return value === None ? receiver.advancePast(sink) : receiver.resume(value, undefined);
   return sendToOther(receiver, value);
 }
 

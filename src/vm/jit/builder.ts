@@ -107,6 +107,11 @@ export class Builder {
     return this.instruction.site?.isStubborn ? undefined : this.instruction.site;
   }
 
+  /** The opcode after this instruction. */
+  get nextOp(): Op {
+    return this.unit.routine.code.code[this.instruction.end];
+  }
+
   // Statements
 
   emit(statement: string): void {

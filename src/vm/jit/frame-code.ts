@@ -14,8 +14,8 @@ import { FINISHED } from "../../core/frame.ts";
 import { type Builder, doubleOf, type Unit } from "./builder.ts";
 import { suspends } from "./plan.ts";
 
-/** How many bytes of loops a frame's translation runs before it returns. */
-const TURN = 12_000;
+/** How many bytes of loops a new translation of a frame runs before it returns. */
+export const FIRST_TURN = 6000;
 
 /** Stands for what pops a called function off the stack, until it is known whether it was pushed. */
 const POP = "@pop;";
@@ -71,7 +71,7 @@ function stackAt(entries: ReadonlyMap<number, number>): string[] {
  * as long to make, and knows none of the constants.
  */
 export function loopHead(start: number, depth: number, length: number): string {
-  return `if ((turn -= ${Math.min(length, TURN)}) < 0) { pc = ${start}; at = ${depth}; break again; }`;
+  return `if ((turn -= ${Math.min(length, FIRST_TURN)}) < 0) { pc = ${start}; at = ${depth}; break again; }`;
 }
 
 /**
@@ -84,7 +84,7 @@ function frameEntry(unit: Unit, entries: ReadonlyMap<number, number>): string[] 
   const first = localsplusnames.length;
   const lines = [
     "const depth = frame.depth, func = frame.func;",
-    `let L = frame.slots, pc = frame.pc, turn = ${TURN};`,
+    `let L = frame.slots, pc = frame.pc, turn = k0.turn;`,
     ...stack.map((variable, i) => `var ${variable} = L[${first + i}];`),
     "switch (pc) {",
   ];

@@ -1,6 +1,7 @@
 // What only translated code calls, beside the templates' helpers in runtime.ts.
 
 import { BinaryOp } from "../../compiler/opcodes.ts";
+import { type PyClassMethod, PyStaticMethod } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
@@ -24,10 +25,12 @@ import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts
 import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
 
+export { newItems } from "../../core/arrays.ts";
 export { PyBuiltin } from "../../core/descriptors.ts";
+export { dictOfTexts } from "../../core/dict.ts";
 export { keyError } from "../../core/errors.ts";
 export { PyFloat } from "../../core/float.ts";
-export { PyFunction, PyMethod } from "../../core/function.ts";
+export { PyFunction, PyMethod, routineFor } from "../../core/function.ts";
 export { hooks } from "../../core/hooks.ts";
 export { int } from "../../core/int.ts";
 export { NotImplemented } from "../../core/singletons.ts";
@@ -35,7 +38,8 @@ export { PyStr, str } from "../../core/str.ts";
 export { activations, offsets, thread } from "../../core/thread.ts";
 export { hasType, typeOf } from "../../core/type-of.ts";
 export { tryCall } from "../../protocols/call.ts";
-export { reflectComparison } from "../../protocols/compare.ts";
+export { compareTuples, reflectComparison } from "../../protocols/compare.ts";
+export { missingValue } from "../../types/dict/dict.ts";
 export { floatFloorDivide, floatModulo, floatPower } from "../../types/float/arithmetic.ts";
 export { floatOrError } from "../../types/float/float.ts";
 export * from "../../types/int/arithmetic.ts";
@@ -97,6 +101,11 @@ export function wideModulo(a: number, b: number): number {
   return rest < 0 ? rest + b : rest;
 }
 
+/** The same number, as a small integer if it is one. */
+export function narrowed(whole: number): number {
+  return (whole | 0) === whole ? whole | 0 : whole;
+}
+
 export function lowBits(value: Int): number {
   return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
 }
@@ -153,6 +162,16 @@ export function bindMethod(method: Value | undefined, owner: PyObject): Value | 
   return isExact(method, PyFunction)
     ? new PyMethod(method, owner)
     : bindDescriptor(method, owner, owner.type);
+}
+
+/** What a static method or a class method gives, if it plainly wraps a function. */
+export function unwrapMethod(
+  wrapper: PyStaticMethod | PyClassMethod | undefined,
+  owner: PyObject,
+): Value | undefined {
+  if (wrapper === undefined || isExact(wrapper, PyStaticMethod)) return wrapper?.callable;
+  const { callable } = wrapper as PyClassMethod;
+  return callable instanceof PyFunction ? new PyMethod(callable, owner.type) : undefined;
 }
 
 /** The Python function behind a special method: None if the class has none, false if it is something else. */

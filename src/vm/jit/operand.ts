@@ -39,6 +39,10 @@ export interface Operand {
   receiver?: PyType;
   /** Of a method: what it is likely to be, where the call's own profile cannot tell. */
   typical?: Value;
+  /** Of a tuple that has just been built: its items, if all are constants. */
+  items?: readonly Value[];
+  /** It stands for an iterable that GET_ITER is about to take, and is already the iterator. */
+  isIterator?: boolean;
 }
 
 export function uses(operand: Operand, variable: string): boolean {

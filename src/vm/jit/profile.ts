@@ -3,6 +3,7 @@
 import { Op } from "../../compiler/opcodes.ts";
 import type { PyCode } from "../../core/code.ts";
 import { PyBuiltin, PyMethodDescriptor } from "../../core/descriptors.ts";
+import { PyDict } from "../../core/dict.ts";
 import type { FrameSlots, Observer, PyFrame } from "../../core/frame.ts";
 import { PyFunction, PyMethod } from "../../core/function.ts";
 import { PyModule } from "../../core/module.ts";
@@ -10,7 +11,7 @@ import type { Value } from "../../core/object.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { Kind, kindOf } from "./kinds.ts";
-import { loadRoute, Route, storeRoute } from "./routes.ts";
+import { loadRoute, publishDictSlots, Route, storeRoute } from "./routes.ts";
 
 /** What a CALL has called. */
 export enum Callee {
@@ -33,6 +34,9 @@ export enum Owner {
 /** Past this many samples, a site has no favourite. */
 const MAX_SAMPLES = 4;
 
+/** A larger dict is unlikely to be a record, with each key in its place. */
+const MAX_RECORD = 32;
+
 export class SiteProfile {
   /** The kinds of the operands, lowest on the stack first, and of the result; for a CALL, of what lies lowest. */
   left: Kind = Kind.NOTHING;
@@ -42,8 +46,12 @@ export class SiteProfile {
   ways = 0;
   /** The distinct callees, types or modules. */
   samples: unknown[] = [];
-  /** The distinct types of a right operand. */
+  /** The distinct types of a right operand, or of an only argument. */
   others: unknown[] = [];
+  /** Whether each container has been a dict, or of a subclass that leaves subscripts to dict. */
+  isDict = true;
+  /** The entry at which a dict has always had the key, or -1. */
+  entry: number | undefined = undefined;
   /** Whether the site has learnt something since the latest translation. */
   hasNews = true;
   /** How often the latest translation has given up here. */
@@ -72,6 +80,24 @@ export class SiteProfile {
     if (right !== undefined && this.ways === Owner.STATIC) this.sample(this.others, typeOf(right));
   }
 
+  /** A container is the left operand here, also of `in`. */
+  noteSubscript(container: Value, key: Value): void {
+    this.noteOperands(container, key);
+    const isDict = container instanceof PyDict && publishDictSlots(container);
+    if (this.isDict && !isDict) this.hasNews = true;
+    this.isDict &&= isDict;
+    const entry =
+      isDict && typeof key === "string" && container.keys.length <= MAX_RECORD
+        ? container.keys.indexOf(key)
+        : -1;
+    this.entry = (this.entry ?? entry) === entry ? entry : -1;
+  }
+
+  /** A call's only argument. Only `len` bets on its type, and only while there is one. */
+  noteArgument(argument: Value): void {
+    if (this.others.length < 2) this.sample(this.others, typeOf(argument));
+  }
+
   private sample(samples: unknown[], sample: unknown): void {
     if (sample === undefined || samples.length > MAX_SAMPLES || samples.includes(sample)) return;
     samples.push(sample);
@@ -88,6 +114,9 @@ export class Profile implements Observer {
   /** By offset. An instruction without one has not been seen to run. */
   readonly sites: (SiteProfile | undefined)[];
 
+  /** Where the result of the BINARY_OP that has just started will be seen. */
+  private afterOperator = -1;
+
   constructor(private readonly code: PyCode) {
     this.sites = new Array(code.code.length).fill(undefined);
   }
@@ -98,23 +127,27 @@ export class Profile implements Observer {
     const { sites } = this;
     sites[pc] ??= new SiteProfile();
     const site = sites[pc];
-    if (pc >= 4 && this.code.code[pc - 4] === Op.BINARY_OP) this.noteResult(sites[pc - 4], slots[sp - 1]);
+    if (pc === this.afterOperator) this.noteResult(sites[pc - 4], slots[sp - 1]);
+    this.afterOperator = op === Op.BINARY_OP ? pc + 4 : -1;
     switch (op) {
       case Op.BINARY_OP:
       case Op.COMPARE_OP:
+        site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
+        break;
       case Op.CONTAINS_OP:
-
+        site.noteSubscript(slots[sp - 1] as Value, slots[sp - 2] as Value);
+        break;
       case Op.BINARY_SUBSCR:
       case Op.STORE_SUBSCR:
-        site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
+        site.noteSubscript(slots[sp - 2] as Value, slots[sp - 1] as Value);
+        break;
+      case Op.DICT_MERGE:
+        site.note(kindOf(slots[sp - 3]), kindOf(slots[sp - 1]));
         break;
       case Op.BINARY_SLICE:
         site.noteOperands(slots[sp - 3] as Value, slots[sp - 2]);
         site.note(Kind.NOTHING, kindOf(slots[sp - 1]));
         break;
-      case Op.POP_JUMP_IF_TRUE:
-      case Op.POP_JUMP_IF_FALSE:
-      case Op.UNARY_NOT:
       case Op.UNARY_NEGATIVE:
       case Op.UNARY_INVERT:
       case Op.UNPACK_SEQUENCE:
@@ -124,6 +157,9 @@ export class Profile implements Observer {
       case Op.FORMAT_VALUE:
         site.note(kindOf(slots[sp - (arg & 4 ? 2 : 1)]), Kind.NOTHING);
         break;
+      case Op.POP_JUMP_IF_TRUE:
+      case Op.POP_JUMP_IF_FALSE:
+      case Op.UNARY_NOT:
       case Op.GET_ITER:
       case Op.FOR_ITER:
       case Op.BEFORE_WITH:
@@ -135,9 +171,7 @@ export class Profile implements Observer {
       case Op.STORE_ATTR:
         this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg], storeRoute);
         break;
-      case Op.YIELD_VALUE:
-        site.noteWay(+(frame.sink !== undefined), undefined);
-        break;
+
       case Op.LOAD_SUPER_ATTR:
         site.noteWay(0, slots[sp - 2]);
         break;
@@ -145,6 +179,7 @@ export class Profile implements Observer {
         noteCallee(site, slots[sp - arg - 2] ?? (slots[sp - arg - 1] as Value));
         this.noteResult(site, slots[sp - arg - 2]);
         if (arg > 0) site.note(kindOf(slots[sp - arg]), kindOf(slots[sp - 1]));
+        if (arg === 1) site.noteArgument(slots[sp - 1] as Value);
         break;
     }
   }

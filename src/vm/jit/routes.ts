@@ -1,7 +1,14 @@
 // How an attribute is reached on an object, and the shortcut that lets translated code go that way.
 // Each route is a guarded case of `PyObject_GenericGetAttr` or `PyObject_GenericSetAttr`.
 
-import { PyMember, PyProperty, PyTupleGetter } from "../../core/descriptors.ts";
+import {
+  PyClassMethod,
+  PyMember,
+  PyProperty,
+  PyStaticMethod,
+  PyTupleGetter,
+} from "../../core/descriptors.ts";
+import { dictType, type PyDict } from "../../core/dict.ts";
 import { PyFunction } from "../../core/function.ts";
 import { getOwnAttribute } from "../../core/instance-attributes.ts";
 import { PyModule } from "../../core/module.ts";
@@ -41,6 +48,8 @@ export enum Route {
   FIELD = 1 << 11,
   /** `settable$x` says that `object.__setattr__` would put it inline, whatever the class's own `__setattr__` does. */
   SETTABLE = 1 << 12,
+  /** `wrapped$x` is a static method or a class method that no instance hides. */
+  WRAPPED = 1 << 13,
 }
 
 const PREFIXES: Partial<Record<Route, string>> = {
@@ -51,6 +60,7 @@ const PREFIXES: Partial<Record<Route, string>> = {
   [Route.SHARED]: "shared$",
   [Route.MEMBER]: "member$",
   [Route.FIELD]: "field$",
+  [Route.WRAPPED]: "wrapped$",
   [Route.SETTABLE]: "settable$",
 };
 
@@ -107,12 +117,17 @@ function instanceRoute(object: PyObject, name: string): Route | undefined {
     const { fget } = inherited;
     return fget instanceof PyFunction ? publish(object, Route.GETTER, name, fget) : undefined;
   }
-  if (inherited !== undefined && !isInert(inherited) && !isMethodDescriptor(inherited)) return undefined;
+  const isWrapped =
+    inherited !== undefined && (isExact(inherited, PyStaticMethod) || isExact(inherited, PyClassMethod));
+  if (inherited !== undefined && !isInert(inherited) && !isMethodDescriptor(inherited) && !isWrapped)
+    return undefined;
   if (type.hasDict && object.dict !== undefined) return undefined;
   if (getOwnAttribute(object, name) !== undefined) return publish(object, Route.INLINE, name, true);
   if (inherited === undefined || (type.hasDict && type.sharedKeys === undefined)) return undefined;
-  if (!isMethodDescriptor(inherited)) return publish(object, Route.SHARED, name, inherited);
-  return type.sharedKeys?.has(name) ? undefined : publish(object, Route.METHOD, name, inherited);
+  if (isInert(inherited) && !isMethodDescriptor(inherited))
+    return publish(object, Route.SHARED, name, inherited);
+  if (type.sharedKeys?.has(name)) return undefined;
+  return publish(object, isWrapped ? Route.WRAPPED : Route.METHOD, name, inherited);
 }
 
 /** The route by which `object.name` is assigned. */
@@ -134,4 +149,19 @@ export function publishSettable(object: Value, name: string): void {
   if (!takesShortcuts(object) || object.dict !== undefined || !object.type.sharedKeys?.has(name)) return;
   const inherited = object.type.lookup(name);
   if (inherited === undefined || isInert(inherited)) publish(object, Route.SETTABLE, name, true);
+}
+
+const DICT_METHODS = ["__getitem__", "__setitem__", "__contains__"];
+
+/**
+ * Whether the dict's type leaves subscripts and `in` to dict. If so, `hasDictSlots` is that type: a subclass
+ * may inherit the shortcut, and must not be taken in by it.
+ */
+export function publishDictSlots(dict: PyDict): boolean {
+  const { type } = dict;
+  if ((dict as { hasDictSlots?: PyType }).hasDictSlots === type) return true;
+  if (dict.constructor !== type.instanceClass) return false;
+  if (DICT_METHODS.some((name) => type.lookup(name) !== dictType.lookup(name))) return false;
+  publishShortcut(type, "__getitem__", "hasDictSlots", type);
+  return true;
 }

@@ -10,7 +10,7 @@ import { PySet } from "../../core/set.ts";
 import { None } from "../../core/singletons.ts";
 import { PySlice } from "../../core/slice.ts";
 import { isExactStr, type Str, textValue } from "../../core/str.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { PyTuple, tupleType } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
 import { getIter, isIterable } from "../../protocols/iteration.ts";
 import { asciiText, repr, toStr } from "../../protocols/text.ts";
@@ -90,7 +90,8 @@ export function formatValue(value: Value, flags: number, spec: Value): Str {
 }
 
 export function extendFromStar(list: PyList, iterable: Value): void {
-  if (!isIterable(iterable)) throw typeError(`Value after * must be an iterable, not ${typeName(iterable)}`);
+  if (!isExact(iterable, PyTuple) && !isIterable(iterable))
+    throw typeError(`Value after * must be an iterable, not ${typeName(iterable)}`);
   extendList(list, iterable);
 }
 
@@ -106,8 +107,8 @@ export function updateFromStars(dict: PyDict, mapping: Value): void {
 
 /** Exactly `count` items. The array may be the sequence's own. */
 export function unpack(iterable: Value, count: number): readonly Value[] {
-  if ((isExact(iterable, PyTuple) || isExact(iterable, PyList)) && iterable.items.length === count)
-    return iterable.items;
+  const isTuple = iterable instanceof PyTuple && iterable.type.tp_iter === tupleType.tp_iter;
+  if ((isTuple || isExact(iterable, PyList)) && iterable.items.length === count) return iterable.items;
   const iterator = unpackingIterator(iterable);
   const items = take(iterator, count);
   if (items.length < count)

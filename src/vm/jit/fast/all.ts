@@ -4,17 +4,20 @@ import { Op } from "../../../compiler/opcodes.ts";
 import type { Builder } from "../builder.ts";
 import { loadAttribute, loadSuperAttribute, storeAttribute } from "./attributes.ts";
 import { call } from "./calls.ts";
-import { compare, containment, identity, jumpIfFalse, jumpIfTrue, not } from "./conditions.ts";
 import {
-  getIterator,
-  loadSlice,
-  loadSubscript,
-  nextPair,
-  storeSubscript,
-  unpackSequence,
-} from "./containers.ts";
+  compare,
+  containment,
+  identity,
+  jumpIfFalse,
+  jumpIfTrue,
+  matchException,
+  not,
+} from "./conditions.ts";
+import { loadSlice, loadSubscript, storeSubscript, unpackSequence } from "./containers.ts";
+import * as displays from "./displays.ts";
 import { buildString, formatValue } from "./formatting.ts";
 import { yieldToSink } from "./generators.ts";
+import { getIterator, nextItem } from "./loops.ts";
 
 import { binaryOperation, invert, negative } from "./numbers.ts";
 import { enterContext } from "./operators.ts";
@@ -53,7 +56,15 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.BINARY_SLICE]: loadSlice,
   [Op.UNPACK_SEQUENCE]: unpackSequence,
   [Op.GET_ITER]: getIterator,
-  [Op.FOR_ITER]: nextPair,
+  [Op.FOR_ITER]: nextItem,
+  [Op.BUILD_TUPLE]: displays.buildTuple,
+  [Op.BUILD_LIST]: displays.buildList,
+  [Op.LIST_APPEND]: displays.appendToList,
+  [Op.BUILD_MAP]: displays.buildDict,
+  [Op.BUILD_CONST_KEY_MAP]: displays.buildRecord,
+  [Op.DICT_MERGE]: displays.forwardKeywords,
+  [Op.MAKE_FUNCTION]: displays.makeFunction,
+  [Op.CHECK_EXC_MATCH]: matchException,
   [Op.BEFORE_WITH]: enterContext,
   [Op.LOAD_ATTR]: loadAttribute,
   [Op.STORE_ATTR]: storeAttribute,

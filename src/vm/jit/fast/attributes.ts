@@ -16,7 +16,7 @@ import { Route, shortcutProperty } from "../routes.ts";
 import { expectType } from "./exact-type.ts";
 import { readCells } from "./variables.ts";
 
-const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER | Route.FIELD;
+const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER | Route.FIELD | Route.WRAPPED;
 
 export function loadAttribute(b: Builder, arg: number): boolean {
   const { site } = b.instruction;
@@ -130,6 +130,7 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
       ? [`(${shortcut(Route.FIELD)} === undefined ? undefined : ${owner}.items[${shortcut(Route.FIELD)}])`]
       : []),
     ...(ways & Route.METHOD ? [`rt.bindMethod(${shortcut(Route.METHOD)}, ${owner})`] : []),
+    ...(ways & Route.WRAPPED ? [`rt.unwrapMethod(${shortcut(Route.WRAPPED)}, ${owner})`] : []),
     ...members(site, owner, name).map(([test, place]) => `(${test} ? ${place} : undefined)`),
   ];
   const value = b.bind(reads.join(" ?? ") || "undefined");

@@ -1,20 +1,23 @@
 // The builtins that are as common as operators, for the kinds on which they come to one JS expression.
 
+import { Op } from "../../../compiler/opcodes.ts";
 import { PyBuiltin } from "../../../core/descriptors.ts";
 import { addressOf } from "../../../core/identity.ts";
+import { PyRangeIterator, rangeType } from "../../../core/range.ts";
 import { type PyType, typeType } from "../../../core/type.ts";
 import { isPlainClass } from "../../../protocols/instance-check.ts";
 import type { Builder } from "../builder.ts";
-import { Kind, widen, within } from "../kinds.ts";
+import { Kind, kindTest, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
-import { typeOfKinds } from "./exact-type.ts";
+import { expectSlot, typeOfKinds } from "./exact-type.ts";
 import { asDouble } from "./floats.ts";
 import { plainText } from "./formatting.ts";
 import { likely } from "./likely.ts";
+import { pairOf, pushIterator } from "./loops.ts";
 
 /** An argument, with the kinds it is likely to have. */
 type Argument = readonly [operand: Operand, kinds: Kind];
-type Inliner = (b: Builder, first: Argument, second: Argument) => boolean;
+type Inliner = (b: Builder, ...args: Argument[]) => boolean;
 
 function extreme(symbol: string): Inliner {
   return (b, [first, firstKinds], [second, secondKinds]) => {
@@ -34,6 +37,63 @@ function extreme(symbol: string): Inliner {
   };
 }
 
+function extremeOfThree(symbol: string): Inliner {
+  return (b, first, second, third) => {
+    const kinds = first[1] | second[1] | third[1];
+    if (!within(kinds, Kind.REAL)) return false;
+    extreme(symbol)(b, first, second);
+    return extreme(symbol)(b, [b.pop(), first[1] | second[1]], third);
+  };
+}
+
+/** `range(...)` in the head of a loop. */
+const rangeLoop: Inliner = (b, ...args) => {
+  if (b.nextOp !== Op.GET_ITER || !args.every(([, kinds]) => within(kinds, Kind.INT32))) return false;
+  const step = args.length < 3 ? 1 : b.factOf(args[2][0]).constant;
+  if (typeof step !== "number" || step === 0) return false;
+  const bounds = args.slice(0, 2).map(([operand]) => b.expect(operand, Kind.INT32));
+  const [start, stop] = args.length === 1 ? ["0", bounds[0]] : bounds;
+  const distance = step > 0 ? `${stop} - ${start}` : `${start} - ${stop}`;
+  const count = Math.abs(step) === 1 ? distance : `Math.ceil((${distance}) / ${Math.abs(step)})`;
+  return pushIterator(b, PyRangeIterator, `${start}, ${step}, Math.max(${count}, 0)`);
+};
+
+/** `isinstance` with plain classes. The kinds seen here have a fixed answer, and a class's instances a shortcut. */
+const instanceCheck: Inliner = (b, [value, kinds], [named]) => {
+  const { constant } = b.factOf(named);
+  const classes = constant === undefined ? named.items : [constant];
+  if (classes === undefined || !classes.every(isPlainClass)) return false;
+  for (const cls of classes.filter(({ type }) => type !== typeType)) {
+    const metaclass = b.constant(cls.type);
+    b.guard(`${b.constant(cls)}.type === ${metaclass} && ${metaclass}.version === ${cls.type.version}`);
+  }
+  const answerFor = (type: PyType) => classes.some((cls) => type.isSubtypeOf(cls));
+  const known = typeOfKinds(kinds);
+  if (known !== undefined) {
+    b.expect(value, widen(kinds));
+    return b.push(b.literal(answerFor(known)));
+  }
+  const js = b.value(value);
+  const fixed = TESTED_KINDS.filter((kind) => kinds & kind).map(
+    (kind) => `${kindTest(js, kind)} ? ${answerFor(typeOfKinds(kind) as PyType)} : `,
+  );
+  const asked = classes.map(
+    (cls) => `(${js}.instanceOf${addressOf(cls)} ?? rt.checkInstance(${js}, ${b.constant(cls)}))`,
+  );
+  return b.pushCall(`${fixed.join("")}${asked.join(" || ")}`, Kind.BOOL);
+};
+
+const TESTED_KINDS = [
+  Kind.NUMBER,
+  Kind.STR,
+  Kind.BOOL,
+  Kind.FLOAT,
+  Kind.LIST,
+  Kind.TUPLE,
+  Kind.DICT,
+  Kind.SET,
+];
+
 /** Programs often find out whether text is a number by trying, and a throw would cost more than the parse. */
 function parse(b: Builder, helper: string, text: Operand, kinds: Kind): true {
   b.pushCall(`rt.${helper}(${b.expect(text, Kind.STR)})`, kinds);
@@ -52,7 +112,11 @@ const INLINERS: Record<string, Inliner | undefined> = {
           : within(kinds, Kind.DICT | Kind.SET)
             ? "size"
             : undefined;
-    return size !== undefined && b.push(b.bind(`${b.expect(sized, kinds)}.${size}`, Kind.NATURAL));
+    if (size !== undefined) return b.push(b.bind(`${b.expect(sized, kinds)}.${size}`, Kind.NATURAL));
+    const [type, another] = (b.site?.others ?? []) as PyType[];
+    const slot =
+      another === undefined && type !== rangeType ? expectSlot(b, sized, type, "sq_length") : undefined;
+    return slot !== undefined && b.pushCall(`${slot}(${sized.js})`, Kind.NUMBER);
   },
   "builtins.abs/1": (b, [number, kinds]) => {
     if (kinds === Kind.FLOAT) return b.pushDouble(`Math.abs(${asDouble(b, number, kinds)})`);
@@ -62,26 +126,27 @@ const INLINERS: Record<string, Inliner | undefined> = {
   },
   "builtins.min/2": extreme("<"),
   "builtins.max/2": extreme(">"),
+  "builtins.min/3": extremeOfThree("<"),
+  "builtins.max/3": extremeOfThree(">"),
   "builtins.ord/1": (b, [text, kinds]) => {
     if (kinds !== Kind.STR) return false;
     b.guard(`${b.expect(text, Kind.STR)}.length === 1`);
     return b.push(b.bind(`${text.js}.charCodeAt(0)`, Kind.NATURAL));
   },
-  "builtins.isinstance/2": (b, [value, kinds], [classes]) => {
-    const cls = b.factOf(classes).constant;
-    if (cls === undefined || !isPlainClass(cls)) return false;
-    if (cls.type !== typeType)
-      b.guard(
-        `${b.constant(cls)}.type === ${b.constant(cls.type)} && ${b.constant(cls.type)}.version === ${cls.type.version}`,
-      );
-    const known = typeOfKinds(kinds);
-    if (known !== undefined) {
-      b.expect(value, widen(kinds));
-      return b.push(b.literal(known.isSubtypeOf(cls)));
-    }
-    const js = b.value(value);
-    const shortcut = `${js}.instanceOf${addressOf(cls)}`;
-    return b.pushCall(`${shortcut} ?? rt.checkInstance(${js}, ${b.value(classes)})`, Kind.BOOL);
+  "builtins.isinstance/2": instanceCheck,
+  "builtins.range/1": rangeLoop,
+  "builtins.range/2": rangeLoop,
+  "builtins.range/3": rangeLoop,
+  "builtins.divmod/2": (b, [dividend, dividendKinds], [divisor, divisorKinds]) => {
+    const isUnpacked = b.nextOp === Op.UNPACK_SEQUENCE;
+    if (!isUnpacked || !within(dividendKinds, Kind.NUMBER) || !within(divisorKinds, Kind.NATURAL | Kind.WIDE))
+      return false;
+    const [x, y] = [b.expect(dividend, Kind.NUMBER), b.expect(divisor, Kind.NUMBER)];
+    b.guard(`${y} > 0`);
+    const [quotient, rest] = [`Math.floor(${x} / ${y})`, `rt.wideModulo(${x}, ${y})`].map((js) =>
+      b.bind(`rt.narrowed(${js})`, Kind.NUMBER),
+    );
+    return b.push(pairOf(quotient, rest));
   },
   "builtins.next/1": (b, [iterator]) => {
     b.pushCall(`rt.nextOrRaised(${b.value(iterator)})`);
@@ -128,12 +193,13 @@ export function inlineBuiltin(b: Builder, callee: PyBuiltin | PyType, args: Oper
     return false;
   const name =
     callee instanceof PyBuiltin ? `${callee.module}.${callee.native.name}` : `builtins.${callee.name}`;
-  const last = args[args.length - 1];
+  // The profile knows the first argument and the last, and any between are probably like those.
+  const seen = (i: number) =>
+    i === 0 ? site.left : i === args.length - 1 ? site.right : site.left | site.right;
   return (
     INLINERS[`${name}/${args.length}`]?.(
       b,
-      [args[0], likely(b, args[0], site.left)],
-      [last, likely(b, last, site.right)],
+      ...args.map((operand, i): Argument => [operand, likely(b, operand, seen(i))]),
     ) ?? false
   );
 }

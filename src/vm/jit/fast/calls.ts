@@ -7,7 +7,6 @@ import {
   PySlotWrapper,
   PyStaticMethod,
 } from "../../../core/descriptors.ts";
-import { dictType } from "../../../core/dict.ts";
 import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
 import { instanceClassOf } from "../../../core/instantiate.ts";
@@ -20,9 +19,8 @@ import { Kind, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Callee } from "../profile.ts";
 import { inlineBuiltin } from "./builtins.ts";
-import { dictGet } from "./dicts.ts";
 import { directCall } from "./functions.ts";
-import { likely } from "./likely.ts";
+import { inlineMethod } from "./methods.ts";
 import {
   callNative,
   callNativeObject,
@@ -124,16 +122,8 @@ function callDescriptor(
     b.expectSame(callee, descriptor);
     b.guard(`rt.hasType(${b.value(self)}, ${b.constant(descriptor.owner)})`);
   }
-  const isGet = descriptor.name === "get" && callee.receiver === dictType && keywords === undefined;
-  if (isGet && (args.length === 1 || args.length === 2)) {
-    return dictGet(
-      b,
-      self,
-      args[0],
-      likely(b, args[0], b.site?.left),
-      args.length === 2 ? b.value(args[1]) : "rt.None",
-    );
-  }
+  if (callee.receiver !== undefined && inlineMethod(b, callee.receiver, descriptor.name, self, args))
+    return true;
   if (callee.receiver === strType && callStrMethod(b, descriptor.name, self, args)) return true;
   return callNative(b, descriptor.native, b.value(self), args, keywords);
 }

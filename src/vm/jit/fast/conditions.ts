@@ -4,10 +4,12 @@ import { COMPARE_SYMBOLS } from "../../../compiler/opcodes.ts";
 import { CompareOp } from "../../../core/slots.ts";
 import { PyStr } from "../../../core/str.ts";
 import { PyTuple } from "../../../core/tuple.ts";
+import { isExceptionClass } from "../../runtime/exceptions.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, kindOf, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
-import { dictContains } from "./dicts.ts";
+import { dictContains, isLikelyDict } from "./dicts.ts";
+import { expectSlot, usualType } from "./exact-type.ts";
 import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
 import { objectComparison } from "./operators.ts";
@@ -25,7 +27,10 @@ function truth(b: Builder, operand: Operand): string | undefined {
   if (within(kinds, Kind.DICT | Kind.SET)) return `(${b.expect(operand, kinds)}.size > 0)`;
   if (b.site === undefined || !(kinds & (Kind.OTHER | Kind.NONE))) return undefined;
   const js = b.value(operand);
+  const type = usualType(b);
+  const length = type?.nb_bool === undefined ? expectSlot(b, operand, type, "sq_length") : undefined;
   b.emit(b.position());
+  if (length !== undefined) return b.bind(`${length}(${js}) > 0`, Kind.BOOL).js;
   return b.bind(`${js} !== rt.None && (${js}.isAlwaysTrue === true || rt.truthOf(${js}))`, Kind.BOOL).js;
 }
 
@@ -65,6 +70,8 @@ export function compare(b: Builder, arg: number): boolean {
       ),
     );
   }
+  if (both === Kind.TUPLE)
+    return b.pushCall(`rt.compareTuples(${b.expect(left, both)}, ${b.expect(right, both)}, ${op})`);
   if (!within(both, Kind.REAL)) return objectComparison(b, op, left, right);
   return b.push(
     b.bind(`${asDouble(b, left, leftKinds)} ${symbol} ${asDouble(b, right, rightKinds)}`, Kind.BOOL),
@@ -85,8 +92,8 @@ export function identity(b: Builder, isNegated: number): boolean {
 
 export function containment(b: Builder, isNegated: number): boolean {
   const [item, container] = b.popMany(2);
-  const itemKinds = likely(b, item, b.site?.left);
-  const kinds = likely(b, container, b.site?.right);
+  const itemKinds = likely(b, item, b.site?.right);
+  const kinds = likely(b, container, b.site?.left);
   const sign = isNegated ? "!" : "";
   const { constant } = b.factOf(container);
   if (constant instanceof PyTuple && within(itemKinds, Kind.INT | Kind.STR | Kind.NONE)) {
@@ -106,9 +113,26 @@ export function containment(b: Builder, isNegated: number): boolean {
   }
   if (kinds === Kind.STR && itemKinds === Kind.STR)
     return b.push(b.bind(sign + strContains(b, container, item), Kind.BOOL));
-  if (kinds === Kind.DICT) return dictContains(b, container, item, itemKinds, isNegated !== 0);
+  if (isLikelyDict(b, kinds)) return dictContains(b, container, item, itemKinds, isNegated !== 0);
   // A set is looked for in a set as a frozenset, which the slot sees to.
-  if (kinds !== Kind.SET || b.site === undefined || itemKinds & (Kind.SET | Kind.OTHER)) return false;
+  if (kinds !== Kind.SET || b.site === undefined || itemKinds & (Kind.SET | Kind.OTHER)) {
+    const slot = expectSlot(b, container, usualType(b), "sq_contains");
+    return slot !== undefined && b.pushCall(`${sign}${slot}(${container.js}, ${b.value(item)})`, Kind.BOOL);
+  }
   const key = b.expect(item, widen(itemKinds));
-  return b.pushCall(`${sign}${b.expect(container, kinds)}.has(${key})`, Kind.BOOL);
+  return b.pushCall(
+    `${sign}${b.expect(container, kinds)}.${b.is(item, Kind.STR) ? "hasText" : "has"}(${key})`,
+    Kind.BOOL,
+  );
+}
+
+/** CHECK_EXC_MATCH against classes that are known. */
+export function matchException(b: Builder): boolean {
+  const named = b.pop();
+  const { constant } = b.factOf(named);
+  const classes = constant === undefined ? named.items : [constant];
+  if (classes === undefined || !classes.every(isExceptionClass)) return false;
+  const type = b.bind(`${b.value(b.top)}.type`).js;
+  const tests = classes.map((cls) => `${type}.isSubtypeOf(${b.constant(cls)})`);
+  return b.push(b.bind(tests.join(" || ") || "false", Kind.BOOL));
 }

@@ -1,18 +1,17 @@
-// Subscripts, slices, unpacking and iteration of the built-in containers.
+// Subscripts, slices and unpacking of the built-in containers.
 
-import { Op } from "../../../compiler/opcodes.ts";
 import { bytearrayType, bytesType } from "../../../core/bytes.ts";
-import { PyType } from "../../../core/type.ts";
+import type { PyType } from "../../../core/type.ts";
 import { sliceBytes } from "../../../types/bytes/sequence.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Owner } from "../profile.ts";
-import { dictStore, dictSubscript } from "./dicts.ts";
+import { dictStore, dictSubscript, isLikelyDict } from "./dicts.ts";
 import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
 import { objectSubscript } from "./operators.ts";
-import { characterOf, iterateStr, sliceOf } from "./strs.ts";
+import { characterOf, sliceOf } from "./strs.ts";
 
 /** The position that an index names in a JS array or string, counted from the end if need be. */
 function positionIn(b: Builder, items: string, index: Operand, seen: Kind): string {
@@ -27,7 +26,7 @@ export function loadSubscript(b: Builder): boolean {
   const [owner, key] = b.popMany(2);
   const kinds = likely(b, owner, b.site?.left);
   const keyKinds = likely(b, key, site?.right);
-  if (kinds === Kind.DICT) return dictSubscript(b, owner, key, keyKinds);
+  if (isLikelyDict(b, kinds)) return dictSubscript(b, owner, key, keyKinds);
   const isSequence = kinds === Kind.STR || within(kinds, Kind.LIST | Kind.TUPLE);
   if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key);
@@ -45,7 +44,7 @@ export function storeSubscript(b: Builder): boolean {
   const [item, owner, key] = b.popMany(3);
   const kinds = likely(b, owner, b.site?.left);
   const keyKinds = likely(b, key, b.site?.right);
-  if (kinds === Kind.DICT) return dictStore(b, owner, key, keyKinds, item);
+  if (isLikelyDict(b, kinds)) return dictStore(b, owner, key, keyKinds, item);
   if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key, item);
   const items = `${b.expect(owner, kinds)}.items`;
@@ -89,40 +88,4 @@ export function unpackSequence(b: Builder, count: number): boolean {
   b.guard(`${items}.length === ${count}`);
   for (let i = count - 1; i >= 0; i--) b.push(b.bind(`${items}[${i}]`));
   return true;
-}
-
-/** Calling a known `tp_iter` lets V8 see which iterator the loop has. */
-export function getIterator(b: Builder): boolean {
-  if (iterateStr(b)) return true;
-  const type = b.site?.only;
-  if (b.site?.ways !== Owner.STATIC || !(type instanceof PyType) || type.tp_iter === undefined) return false;
-  const iterable = b.pop();
-  return (
-    expectType(b, iterable, type) && b.pushCall(`${b.constant(type.tp_iter)}(${iterable.js})`, Kind.OTHER)
-  );
-}
-
-/** The iterators whose items are pairs give the two parts without a tuple, to a loop that unpacks them. */
-export function nextPair(b: Builder): boolean {
-  const type = b.site?.only;
-  const { instruction, top: iterator } = b;
-  const isUnpacked = b.unit.routine.code.code[instruction.end] === Op.UNPACK_SEQUENCE;
-  if (
-    !isUnpacked ||
-    b.site?.ways !== Owner.STATIC ||
-    !(type instanceof PyType) ||
-    !("nextPair" in type.layout.prototype) ||
-    !expectType(b, iterator, type)
-  )
-    return false;
-  b.guard(`${iterator.js}.givesPairs`);
-  b.emit(b.position());
-  const left = b.bind(`${iterator.js}.nextPair()`);
-  b.emit(`if (${left.js} === undefined) { ${b.jump(instruction.target, b.stack.slice(0, -1))} }`);
-  const right = b.bind(`${iterator.js}.second`);
-  return b.push({
-    js: `new rt.PyTuple([${left.js}, ${right.js}])`,
-    deferred: { operator: ",", left, right },
-    fact: { kinds: Kind.TUPLE },
-  });
 }

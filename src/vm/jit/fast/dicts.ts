@@ -1,21 +1,40 @@
-// Exact dicts. Code tends to test, read and write one key in a row, so the entry found is kept for the next.
+// Dicts. Code tends to test, read and write one key in a row, so the entry found is kept for the next.
 
+import { Op } from "../../../compiler/opcodes.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 
 const FOUND = "found";
 
+/** Whether the operand is likely to be a dict, or of a subclass that can be treated as one. */
+export function isLikelyDict(b: Builder, kinds: Kind): boolean {
+  return kinds === Kind.DICT || (b.site?.isDict === true && within(kinds, Kind.DICT | Kind.OTHER));
+}
+
+function expectDict(b: Builder, dict: Operand): string {
+  if (!((b.site?.left ?? 0) & Kind.OTHER) || b.instruction.op === Op.CALL || b.is(dict, Kind.DICT))
+    return b.expect(dict, Kind.DICT);
+  const js = b.value(dict);
+  b.guard(`typeof ${js} === "object" && ${js}.hasDictSlots === ${js}.type`);
+  return js;
+}
+
+function search(b: Builder, dict: string, key: Operand): string {
+  if (b.is(key, Kind.NUMBER)) return `${dict}.findNumber(${key.js})`;
+  if (!b.is(key, Kind.STR)) return `${dict}.find(${key.js})`;
+  const entry = b.factOf(key).constant === undefined ? -1 : (b.site?.entry ?? -1);
+  return `${entry < 0 ? "" : `${dict}.keys[${entry}] === ${key.js} ? ${entry} : `}${dict}.findText(${key.js})`;
+}
+
 /** The variable that holds `dict.find(key)`. */
 function findEntry(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): string {
   // Any other key may have a `__hash__` that counts its calls.
   const isPlain = b.site !== undefined && within(keyKinds, Kind.STR | Kind.NUMBER);
-  const operands = [b.expect(dict, Kind.DICT), isPlain ? b.expect(key, widen(keyKinds)) : b.value(key)];
+  const operands = [expectDict(b, dict), isPlain ? b.expect(key, widen(keyKinds)) : b.value(key)];
   const { isCurrent, derivedFrom } = b.factOf({ js: FOUND });
   if (isCurrent && derivedFrom?.every((js, i) => js === operands[i])) return FOUND;
-  b.emit(
-    `${b.position()} ${b.variable(FOUND)} = ${operands[0]}.${b.is(key, Kind.STR) ? "findText" : b.is(key, Kind.NUMBER) ? "findNumber" : "find"}(${operands[1]});`,
-  );
+  b.emit(`${b.position()} ${b.variable(FOUND)} = ${search(b, operands[0], key)};`);
   b.release(FOUND, { kinds: Kind.INT32, isCurrent: isPlain, derivedFrom: operands });
   return FOUND;
 }
@@ -32,8 +51,19 @@ export function dictContains(
 
 export function dictSubscript(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): true {
   const entry = findEntry(b, dict, key, keyKinds);
-  b.emit(`if (${entry} < 0) { ${b.raise(`rt.chainToHandled(rt.keyError(${key.js}))`)} }`);
-  return b.push(b.bind(`${dict.js}.values[${entry}]`));
+  if (b.is(dict, Kind.DICT)) {
+    b.emit(`if (${entry} < 0) { ${b.raise(`rt.chainToHandled(rt.keyError(${key.js}))`)} }`);
+    return b.push(b.bind(`${dict.js}.values[${entry}]`));
+  }
+  // `__missing__` may change anything, so the entry is found anew after it.
+  const found = b.factOf({ js: entry });
+  const js = b.temporary();
+  const again = found.isCurrent ? `${entry} = ${search(b, dict.js, key)};` : "";
+  const missing = `${b.position()} ${js} = rt.missingValue(${dict.js}, ${key.js}); ${again}`;
+  b.emit(`if (${entry} >= 0) ${js} = ${dict.js}.values[${entry}]; else { ${missing} }`);
+  b.release(entry, found);
+  b.learn({ js }, { kinds: Kind.VALUE });
+  return b.push({ js });
 }
 
 /** `dict.get(key, fallback)`. */

@@ -1,5 +1,6 @@
 // Yielding without suspending.
 
+import { CodeFlag } from "../../../compiler/code-unit.ts";
 import { None } from "../../../core/singletons.ts";
 import type { Builder } from "../builder.ts";
 import { suspend } from "../frame-code.ts";
@@ -7,7 +8,7 @@ import { Kind } from "../kinds.ts";
 
 /** Where a consumer has offered a sink (core/sink.ts), the code goes on as if None had been sent at once. */
 export function yieldToSink(b: Builder): boolean {
-  if (!b.instruction.site?.ways) return false;
+  if (!(b.unit.routine.code.flags & CodeFlag.GENERATOR)) return false;
   const item = b.value(b.pop());
   b.emit(b.position());
   const isTaken = b.bind(`frame.sink !== undefined && frame.sink.take(${item})`, Kind.BOOL);

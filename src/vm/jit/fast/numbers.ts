@@ -24,6 +24,9 @@ export function binaryOperation(b: Builder, arg: number): boolean {
   ) {
     return floatOperation(b, op, left, right, seen);
   }
+  const isRing = op === BinaryOp.ADD || op === BinaryOp.SUBTRACT || op === BinaryOp.MULTIPLY;
+  if (isRing && both & Kind.FLOAT && within(both | site.result, Kind.REAL))
+    return mixedOperation(b, op, left, right, seen);
   if (op === BinaryOp.MATRIX_MULTIPLY || op === BinaryOp.TRUE_DIVIDE)
     return objectOperation(b, arg, left, right);
   if (
@@ -39,6 +42,15 @@ export function binaryOperation(b: Builder, arg: number): boolean {
   if (within(both, Kind.INT)) return bigOperation(b, op, left, right, seen);
   if (both !== Kind.STR || op !== BinaryOp.ADD) return objectOperation(b, arg, left, right);
   return concatenate(b, left, right);
+}
+
+/** Sometimes both operands are ints, and sometimes one is a float. */
+function mixedOperation(b: Builder, op: BinaryOp, left: Operand, right: Operand, seen: [Kind, Kind]): true {
+  const [x, y] = [asDouble(b, left, seen[0]), asDouble(b, right, seen[1])];
+  const result = b.bind(`${x} ${BINARY_SYMBOLS[op as number]} ${y}`).js;
+  const areInts = `typeof ${b.value(left)} === "number" && typeof ${b.value(right)} === "number"`;
+  b.guard(`(Math.abs(${result}) <= ${Number.MAX_SAFE_INTEGER} || !(${areInts}))`);
+  return b.push(b.bind(`${areInts} ? rt.narrowed(${result}) : new rt.PyFloat(${result})`, Kind.REAL));
 }
 
 function asNumber(b: Builder, operand: Operand, seen: Kind): Operand {

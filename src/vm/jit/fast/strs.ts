@@ -11,14 +11,10 @@ import { likely } from "./likely.ts";
 /** The longest constant whose characters are listed in a table. */
 const MAX_ALPHABET = 128;
 
-function nextOp(b: Builder): Op {
-  return b.unit.routine.code.code[b.instruction.end];
-}
-
 export function concatenate(b: Builder, left: Operand, right: Operand): true {
   const [x, y] = [b.expect(left, Kind.STR), b.expect(right, Kind.STR)];
   const mayGrow =
-    b.instruction.arg >= BinaryOp.INPLACE || (nextOp(b) === Op.STORE_FAST && left.fact === undefined);
+    b.instruction.arg >= BinaryOp.INPLACE || (b.nextOp === Op.STORE_FAST && left.fact === undefined);
   const long = mayGrow ? `${x}.length >= ${LONG_TEXT} ? ${b.constant(appendText)}(${x}, ${y}) : ` : "";
   return b.pushCall(`${long}${x} + ${y}`, Kind.STR);
 }
@@ -58,6 +54,6 @@ export function strContains(b: Builder, container: Operand, item: Operand): stri
 
 /** Nothing can ask a loop's own iterator for its type, so the text need not be scanned to choose one. */
 export function iterateStr(b: Builder): boolean {
-  if (nextOp(b) !== Op.FOR_ITER || likely(b, b.top, b.site?.left) !== Kind.STR) return false;
+  if (b.nextOp !== Op.FOR_ITER || likely(b, b.top, b.site?.left) !== Kind.STR) return false;
   return b.push(b.bind(`new ${b.constant(PyAsciiIterator)}(${b.expect(b.pop(), Kind.STR)})`, Kind.OTHER));
 }
