@@ -3,6 +3,7 @@
 import { type Keywords, PyObject, type Value } from "./object.ts";
 import type { SlotName } from "./slots.ts";
 import { type PyType, staticType, TypeFlag } from "./type.ts";
+import { hasType } from "./type-of.ts";
 
 /** `PyMethodDef`: a TypeScript function with a Python signature. See types/define/native.ts. */
 export interface Native {
@@ -25,11 +26,10 @@ export class PyBuiltin extends PyObject {
   ) {
     super();
   }
-}
 
-/** A native callable of one argument, such as an `itemgetter`, whose type has no subclasses. */
-export abstract class PyUnaryCallable extends PyObject {
-  abstract apply(argument: Value): Value;
+  override callShort(a: Value, b: Value | undefined): Value | undefined {
+    return this.native.callShort?.(this.self, a, b);
+  }
 }
 
 /** What a static type's dict holds. `owner` is `__objclass__`. */
@@ -48,6 +48,10 @@ export class PyMethodDescriptor extends PyDescriptor {
     readonly native: Native,
   ) {
     super(owner, native.name);
+  }
+
+  override callShort(self: Value, a: Value | undefined): Value | undefined {
+    return hasType(self, this.owner) ? this.native.callShort?.(self, a, undefined) : undefined;
   }
 }
 

@@ -17,7 +17,8 @@ export class PyList extends PyObject implements Sink {
   append(item: Value): void {
     const { items } = this;
     if (items.length >= this.allocated) this.reserve(items.length + 1);
-    items.push(item);
+    // `push` turns into a call for good once it has met an array that must change its kind.
+    items[items.length] = item;
   }
 
   take(item: Value): true {

@@ -48,6 +48,11 @@ export class PyObject {
     return item;
   }
 
+  /** A call with one or two arguments and no array, for a native that has a quick way. Others give undefined. */
+  callShort(_a: Value, _b: Value | undefined): Value | undefined {
+    return undefined;
+  }
+
   /** For a native iterator that has a quick way: all that is left, in a new array. It is then exhausted. */
   takeRest(): Value[] | undefined {
     return undefined;

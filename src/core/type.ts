@@ -120,6 +120,10 @@ export class PyType extends PyObject {
     this.mro = mro;
   }
 
+  override callShort(a: Value, b: Value | undefined): Value | undefined {
+    return this.creator?.callShort?.(this, a, b);
+  }
+
   hasFlag(flag: TypeFlag): boolean {
     return (this.flags & flag) !== 0;
   }

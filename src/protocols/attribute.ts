@@ -8,7 +8,7 @@ import { isExact, type Keywords, type PyObject, type Value } from "../core/objec
 import { isStr, textValue } from "../core/str.ts";
 import { type PyType, TypeFlag } from "../core/type.ts";
 import { hasType, typeName, typeOf } from "../core/type-of.ts";
-import { call, prepend } from "./call.ts";
+import { call, call1, call2, prepend } from "./call.ts";
 
 export function attributeName(name: Value): string {
   if (isStr(name)) return textValue(name);
@@ -98,7 +98,8 @@ export function findMethod(object: Value, name: string): Value | undefined {
 export function callMethod(object: Value, name: string, args: Value[] = [], keywords?: Keywords): Value {
   const method = findMethod(object, name);
   if (method === undefined) return call(getAttr(object, name), args, keywords);
-  return call(method, prepend(object, args), keywords);
+  if (keywords !== undefined || args.length > 1) return call(method, prepend(object, args), keywords);
+  return args.length === 0 ? call1(method, object) : call2(method, object, args[0]);
 }
 
 /** `_PyObject_LookupSpecial`: a special method comes from the type alone, bound to the object. */

@@ -4,14 +4,13 @@
 
 import { concatenated } from "../core/arrays.ts";
 import { callProbe } from "../core/call-probe.ts";
-import { PyBuiltin, PyMethodDescriptor, PyUnaryCallable } from "../core/descriptors.ts";
+import { PyBuiltin } from "../core/descriptors.ts";
 import { PyDict } from "../core/dict.ts";
 import { typeError } from "../core/errors.ts";
 import { PyFunction, PyMethod } from "../core/function.ts";
 import type { Keywords, Value } from "../core/object.ts";
 import { isStr, str, textValue } from "../core/str.ts";
 import { orThrow } from "../core/thread.ts";
-import { PyType } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 import { bindArguments } from "./bind.ts";
 
@@ -92,7 +91,7 @@ export function call0(callable: Value): Value {
 
 export function call1(callable: Value, a: Value): Value {
   if (takesExactly(callable, 1)) return orThrow(callable.routine.entry(callable, a));
-  if (callable instanceof PyUnaryCallable) return callable.apply(a);
+
   return callShort(callable, a, undefined) ?? call(callable, [a]);
 }
 
@@ -101,14 +100,11 @@ export function call2(callable: Value, a: Value, b: Value): Value {
   return callShort(callable, a, b) ?? call(callable, [a, b]);
 }
 
-/** Calls what is native without an array of arguments. Gives undefined for anything else. */
+/** While calls are being recorded, they go the whole way. */
 function callShort(callable: Value, a: Value, b: Value | undefined): Value | undefined {
-  if (callable instanceof PyBuiltin) return callable.native.callShort?.(callable.self, a, b);
-  if (callProbe.listener !== undefined) return undefined;
-  if (callable instanceof PyType) return callable.creator?.callShort?.(callable, a, b);
-  if (callable instanceof PyMethodDescriptor && typeOf(a) === callable.owner)
-    return callable.native.callShort?.(a, b, undefined);
-  return undefined;
+  return typeof callable === "object" && callProbe.listener === undefined
+    ? callable.callShort(a, b)
+    : undefined;
 }
 
 /** `PyObject_Call`: `callable(*args, **kwargs)`. */

@@ -110,7 +110,7 @@ defineType(arrayType, (t) => {
   });
   t.method("tolist()", "The items, as a list.", (self) => new PyList(self.toItems()));
   t.method("frombytes(buffer, /)", "Add items from their bytes in memory.", appendBuffer);
-  t.method("tobytes()", "The bytes of the items in memory.", (self) => new PyBytes(self.bytes.slice()));
+  t.method("tobytes()", "The bytes of the items in memory.", (self) => new PyBytes(self.toContent()));
   t.method("fromunicode(ustr: str, /)", "Add the characters of a str.", (self, text) => {
     requireCharacters(self, "fromunicode");
     appendText(self, text);

@@ -52,6 +52,12 @@ class PyArrayIterator extends PyObject {
     this.array = undefined;
     return undefined;
   }
+
+  override takeRest(): Value[] | undefined {
+    const items = this.index === 0 ? this.array?.toItems() : undefined;
+    if (items !== undefined) this.array = undefined;
+    return items;
+  }
 }
 
 defineType(

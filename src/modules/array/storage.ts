@@ -1,12 +1,13 @@
 // The layout of array.array: items packed in one block of memory, with room to grow at its end.
 
+import type { Content } from "../../core/bytes.ts";
 import { newError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { reserveItems } from "../../core/limits.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import type { Span } from "../../protocols/slices.ts";
-import { allocateBytes } from "../../types/bytes/raw.ts";
+import { allocateBytes, copyBytes, copyContent } from "../../types/bytes/raw.ts";
 import { isExported } from "../../types/memoryview/exports.ts";
 import type { ItemKind } from "./item-kinds.ts";
 
@@ -72,6 +73,10 @@ export class PyArray extends PyObject {
     this.set(this.length - 1, stored);
   }
 
+  toContent(): Content {
+    return copyContent(this.memory, 0, this.length * this.itemsize);
+  }
+
   toItems(): Value[] {
     reserveItems(this.length);
     const items = new Array<Value>(this.length);
@@ -128,7 +133,7 @@ export class PyArray extends PyObject {
   slice({ start, step, count }: Omit<Span, "stop">): PyArray {
     const result = new PyArray(this.kind, count);
     if (step === 1)
-      result.memory.set(this.memory.subarray(start * this.itemsize, (start + count) * this.itemsize));
+      copyBytes(result.memory, 0, this.memory, start * this.itemsize, (start + count) * this.itemsize);
     else for (let i = 0; i < count; i++) result.copyItem(i, this, start + i * step);
     return result;
   }

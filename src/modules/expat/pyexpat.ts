@@ -29,6 +29,8 @@ const HANDLERS = `StartElement EndElement CharacterData ProcessingInstruction Co
 const SWITCHES = ["buffer_text", "ordered_attributes", "specified_attributes", "namespace_prefixes"] as const;
 const FILE_CHUNK = 1 << 16;
 
+const PREDEFINED_PREFIXES = new Map([["xml", "http://www.w3.org/XML/1998/namespace"]]);
+
 const ExpatError = exceptionType("xml.parsers.expat.ExpatError", Exc.Exception);
 
 /** The encoding that a document's first bytes show, or undefined if it takes more to tell. */
@@ -59,9 +61,7 @@ class PyXmlParser extends PyObject implements XmlListener {
   private stage: "fresh" | "parsing" | "finished" = "fresh";
   private bufferedText = "";
   /** For each open element, the prefixes that it declares. */
-  private readonly scopes: Map<string, string>[] = [
-    new Map([["xml", "http://www.w3.org/XML/1998/namespace"]]),
-  ];
+  private readonly scopes: (Map<string, string> | undefined)[] = [PREDEFINED_PREFIXES];
 
   constructor(
     private readonly encoding: string | undefined,
@@ -139,7 +139,7 @@ class PyXmlParser extends PyObject implements XmlListener {
     const colon = name.indexOf(":");
     if (separator === undefined || (colon < 0 && isAttribute)) return str(name);
     const prefix = name.slice(0, Math.max(colon, 0));
-    const uri = this.scopes.findLast((scope) => scope.has(prefix))?.get(prefix);
+    const uri = this.scopes.findLast((scope) => scope?.has(prefix))?.get(prefix);
     if (!uri && colon >= 0) throw new XmlError("UNBOUND_PREFIX");
     if (!uri) return str(name);
     return str(
@@ -151,28 +151,33 @@ class PyXmlParser extends PyObject implements XmlListener {
   }
 
   startElement(name: string, given: Attributes, specifiedCount: number): void {
-    const isDeclaration = (key: string) =>
-      this.separator !== undefined && (key === "xmlns" || key.startsWith("xmlns:"));
-    const scope = new Map(
-      given.filter(([key]) => isDeclaration(key)).map(([key, uri]) => [key.slice("xmlns:".length), uri]),
-    );
+    let scope: Map<string, string> | undefined;
+    const shown: Attributes = [];
+    for (let i = 0; i < given.length; i++) {
+      const key = given[i][0];
+      if (this.separator !== undefined && (key === "xmlns" || key.startsWith("xmlns:"))) {
+        scope ??= new Map();
+        scope.set(key.slice("xmlns:".length), given[i][1]);
+      } else if (i < specifiedCount || !this.switches.specified_attributes) shown.push(given[i]);
+    }
     this.scopes.push(scope);
-    for (const [prefix, uri] of scope)
+    scope?.forEach((uri, prefix) => {
       this.other("StartNamespaceDecl", [prefix || undefined, uri || undefined]);
-    const shown = given.filter(
-      ([key], i) => !isDeclaration(key) && (i < specifiedCount || !this.switches.specified_attributes),
-    );
-    const pairs = shown.map(([key, value]): [Value, Value] => [this.qualified(key, true), str(value)]);
-    this.emit("StartElement", [
-      this.qualified(name, false),
-      this.switches.ordered_attributes ? new PyList(pairs.flat()) : dictFrom(pairs),
-    ]);
+    });
+    const attributes = this.switches.ordered_attributes ? new PyList([]) : new PyDict();
+    for (const pair of shown) {
+      const [key, value] = [this.qualified(pair[0], true), str(pair[1])];
+      if (attributes instanceof PyDict) attributes.set(key, value);
+      else for (const part of [key, value]) attributes.append(part);
+    }
+    this.emit("StartElement", [this.qualified(name, false), attributes]);
   }
 
   endElement(name: string): void {
     this.emit("EndElement", [this.qualified(name, false)]);
-    for (const prefix of [...(this.scopes.pop()?.keys() ?? [])].reverse())
-      this.other("EndNamespaceDecl", [prefix || undefined]);
+    const scope = this.scopes.pop();
+    if (scope === undefined) return;
+    for (const prefix of [...scope.keys()].reverse()) this.other("EndNamespaceDecl", [prefix || undefined]);
   }
 }
 

@@ -183,12 +183,16 @@ export class XmlScanner {
   }
 
   private attributesIn(source: string, pattern: RegExp): Attributes {
-    return source === ""
-      ? []
-      : Array.from(source.matchAll(pattern), ([, name, literal]) => [
-          name,
-          this.attributeValue(unquoted(literal)),
-        ]);
+    const attributes: Attributes = [];
+    pattern.lastIndex = 0;
+    for (
+      let found = source === "" ? null : pattern.exec(source);
+      found !== null;
+      found = pattern.exec(source)
+    ) {
+      attributes.push([found[1], this.attributeValue(unquoted(found[2]))]);
+    }
+    return attributes;
   }
 
   private attributeValue(raw: string): string {
@@ -236,10 +240,12 @@ export class XmlScanner {
   private startTag([, name, source, slash]: string[]): void {
     const attributes = this.attributesIn(source, patterns.attribute);
     const specifiedCount = attributes.length;
-    const names = new Set(attributes.map(([key]) => key));
-    if (names.size < specifiedCount) throw new XmlError("DUPLICATE_ATTRIBUTE");
-    for (const fallback of this.defaults.get(name) ?? [])
-      if (!names.has(fallback[0])) attributes.push(fallback);
+    const defaults = this.defaults.get(name);
+    if (specifiedCount > 1 || defaults !== undefined) {
+      const names = new Set(attributes.map(([key]) => key));
+      if (names.size < specifiedCount) throw new XmlError("DUPLICATE_ATTRIBUTE");
+      for (const fallback of defaults ?? []) if (!names.has(fallback[0])) attributes.push(fallback);
+    }
     this.place = "content";
     this.open.push(name);
     this.listener.startElement(name, attributes, specifiedCount);

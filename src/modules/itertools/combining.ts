@@ -33,8 +33,11 @@ class PyChain extends PyObject {
   }
 
   override nextAfter(sink: Sink): Value | undefined {
-    const item = this.active?.nextAfter(sink);
-    return item !== undefined || !this.openNext() ? item : this.next();
+    for (;;) {
+      const item = this.active?.nextAfter(sink);
+      if (item !== undefined || !this.openNext()) return item;
+      poll();
+    }
   }
 
   private openNext(): boolean {

@@ -3,7 +3,7 @@
 import { runtimeError, valueError } from "../../core/errors.ts";
 import { checkItemCount } from "../../core/limits.ts";
 import { PyList } from "../../core/list.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { isExact, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { emptyTuple, PyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
@@ -108,6 +108,7 @@ export function tee(iterable: Value, count: number): PyTuple {
   checkItemCount(count);
   const iterator = getIter(iterable);
   const copies: Value[] = [tryGetAttr(iterator, "__copy__") === undefined ? teeOf(iterator) : iterator];
-  while (copies.length < count) copies.push(callMethod(copies[0], "__copy__"));
+  while (copies.length < count)
+    copies.push(isExact(copies[0], PyTee) ? teeOf(copies[0]) : callMethod(copies[0], "__copy__"));
   return new PyTuple(copies);
 }

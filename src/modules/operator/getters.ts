@@ -1,11 +1,10 @@
 // itemgetter, attrgetter and methodcaller (Modules/_operator.c).
 
-import { PyUnaryCallable } from "../../core/descriptors.ts";
 import type { PyDict } from "../../core/dict.ts";
 import { typeError } from "../../core/errors.ts";
 import { hooks } from "../../core/hooks.ts";
 import { PyList } from "../../core/list.ts";
-import { isExact, type Layout, type Value } from "../../core/object.ts";
+import { isExact, type Layout, PyObject, type Value } from "../../core/object.ts";
 import { isStr, type Str, textValue } from "../../core/str.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { type PyType, staticType, TypeFlag } from "../../core/type.ts";
@@ -18,12 +17,18 @@ import { reduction } from "../../types/reduce-iterator.ts";
 import { AttributeReader } from "./attribute-reader.ts";
 
 /** A callable of one argument that remembers what it was made from. */
-abstract class PyGetter extends PyUnaryCallable {
+abstract class PyGetter extends PyObject {
   constructor(
     readonly args: Value[],
     readonly keywords?: PyDict,
   ) {
     super();
+  }
+
+  abstract apply(target: Value): Value;
+
+  override callShort(a: Value, b: Value | undefined): Value | undefined {
+    return b === undefined ? this.apply(a) : undefined;
   }
 }
 

@@ -34,17 +34,15 @@ function argumentFor(parameters: readonly Parameter[], index: number, given: Val
   return convert === undefined ? given : convert(given, label);
 }
 
-function isUnconverted({ convert }: Parameter): boolean {
-  return convert === undefined;
-}
-
 export class NativeFunction implements Native {
   readonly name: string;
   readonly takesSelf: boolean;
   readonly implementation: (...args: unknown[]) => Result;
   private parsed: Signature | undefined = undefined;
-  /** The number of arguments that is known to need neither defaults nor conversion. */
+  /** The number of arguments that is known to need no defaults, and conversion of at most the first. */
   private plainCount = -1;
+  private convertFirst: Parameter["convert"] = undefined;
+  private firstLabel = "";
 
   /** `owner` is the type or module that qualifies the name in some error messages. */
   constructor(
@@ -88,17 +86,23 @@ export class NativeFunction implements Native {
   /** `call` with up to two arguments and no array, for natives that are handed to `map`, `max` and their kind. */
   callShort(self: Value | undefined, a: Value | undefined, b: Value | undefined): Value {
     const given = b !== undefined ? 2 : a !== undefined ? 1 : 0;
-    if (given === this.plainCount && callProbe.listener === undefined) {
-      const { implementation } = this;
+    if (given === this.plainCount) {
+      const { implementation, convertFirst } = this;
+      const first = convertFirst === undefined ? a : convertFirst(a as Value, this.firstLabel);
       return (
-        ((this.takesSelf ? implementation(self, a, b) : implementation(a, b)) as Value | undefined) ?? None
+        ((this.takesSelf ? implementation(self, first, b) : implementation(first, b)) as Value | undefined) ??
+        None
       );
     }
     const { parameters, positional, required, isShort } = this.signature;
-    if (!isShort || given < required || given > positional || callProbe.listener !== undefined) {
+    if (!isShort || given < required || given > positional) {
       return this.call(self, a === undefined ? [] : b === undefined ? [a] : [a, b], 0, undefined);
     }
-    if (given === parameters.length && parameters.every(isUnconverted)) this.plainCount = given;
+    if (given === parameters.length && parameters.at(1)?.convert === undefined) {
+      this.plainCount = given;
+      this.convertFirst = parameters.at(0)?.convert;
+      this.firstLabel = parameters.at(0)?.label ?? "";
+    }
     return this.runShort(self, a, b, undefined);
   }
 

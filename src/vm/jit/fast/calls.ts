@@ -131,7 +131,8 @@ function callDescriptor(
 /** `type_call`, where `tp_new` and `tp_init` are known. */
 function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): boolean {
   const { keywords } = b.instruction;
-  if (b.site === undefined || type.type.tp_call !== typeType.tp_call) return false;
+  if (b.site === undefined) return false;
+  if (type.type.tp_call !== typeType.tp_call) return callMetaclass(b, callee, type, args);
   if (!type.hasFlag(TypeFlag.HEAPTYPE) && type.layout !== PyException) {
     b.expectSame(callee, type);
     if (inlineBuiltin(b, type, args)) return true;
@@ -181,6 +182,18 @@ function expectUnchanged(b: Builder, callee: Operand, type: PyType): void {
   b.expectSame(callee, type);
   for (const each of type.type === typeType ? [type] : [type, type.type])
     b.guard(`${b.constant(each)}.version === ${each.version}`);
+}
+
+/** A class whose metaclass has a `__call__` in Python, as an enum's has. */
+function callMetaclass(b: Builder, callee: Operand, type: PyType, args: Operand[]): boolean {
+  const method = type.type.lookup("__call__");
+  if (!(method instanceof PyFunction)) return false;
+  const values = [b.constant(type), ...args.map((operand) => b.value(operand))];
+  const direct = directCall(b, b.constant(method), [method.routine], values, b.instruction.keywords, method);
+  if (direct === undefined) return false;
+  expectUnchanged(b, callee, type);
+  b.guard(`${b.constant(type)}.type === ${b.constant(type.type)} && ${direct.test}`);
+  return pushEntered(b, direct.call);
 }
 
 /** A class whose `__new__` is written in Python, as a named tuple's is. */
