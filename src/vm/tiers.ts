@@ -23,6 +23,7 @@ import * as jitHelpers from "./jit/helpers.ts";
 import { link } from "./jit/link.ts";
 import { Profile } from "./jit/profile.ts";
 import { type Translation, translate } from "./jit/translate.ts";
+import { extraHeatFor } from "./patience.ts";
 import * as runtime from "./runtime.ts";
 
 const MODE = process.env.PYGLASS_JIT;
@@ -33,8 +34,6 @@ const PROFILING_HEAT = isEager ? 2 : 40;
 const REPROFILING_HEAT = isEager ? 1 : 20;
 /** How often a translation may decline a frame before it is made again with that entry. */
 const MAX_DECLINED = 40;
-/** What gets warm while a module is being imported seldom stays so, and must earn this much more. */
-const IMPORT_HEAT = 3000;
 const NEVER = -(2 ** 30);
 
 /** Code that names one of these may read its own frame's variables, so they stay in the frame. */
@@ -109,14 +108,6 @@ export function whyInterpreted(code: PyCode): string | undefined {
   return isKnown ? undefined : "It has an unknown opcode.";
 }
 
-const postponed = new WeakSet<Routine>();
-
-function isImporting(): boolean {
-  return activations
-    .slice(1, thread.depth + 1)
-    .some((each) => each?.routine.code.name === "<module>" && each.routine.moduleName.value !== "__main__");
-}
-
 /** Called when the routine's heat has run out. Gives its tiering if the time has come to translate. */
 function ripen(routine: Routine): Tiering | undefined {
   const tiering = tieringOf(routine);
@@ -124,9 +115,9 @@ function ripen(routine: Routine): Tiering | undefined {
     routine.heat = 0;
     return tiering;
   }
-  if (!isEager && !postponed.has(routine) && isImporting()) {
-    postponed.add(routine);
-    routine.heat = -IMPORT_HEAT;
+  const extra = isEager ? 0 : extraHeatFor(routine);
+  if (extra > 0) {
+    routine.heat = -extra;
     return undefined;
   }
   routine.heat = NEVER;
