@@ -1,7 +1,7 @@
 // The names that IPython gives every session, apart from those of the history.
 
 import { hooks } from "../core/hooks.ts";
-import { PyList } from "../core/list.ts";
+
 import type { Value } from "../core/object.ts";
 import { str } from "../core/str.ts";
 import { runtime } from "../modules/sys/state.ts";
@@ -27,7 +27,8 @@ export function furnishNamespace(shell: Shell): void {
     "Close the console when the cell ends. A notebook's kernel goes on.",
     (keepkernel) => void shell.payloads.push({ source: "ask_exit", keepkernel }),
   );
-  shell.provide("_dh", new PyList([str(process.cwd())]));
+  shell.visitedFolders.append(str(process.cwd()));
+  shell.provide("_dh", shell.visitedFolders);
   shell.provide("get_ipython", getIpythonFunction);
   shell.provide("exit", exit);
   shell.provide("quit", exit);

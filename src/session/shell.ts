@@ -5,6 +5,7 @@ import { asException, ignoring } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
 import { currentGlobals } from "../core/frame.ts";
 import { hooks } from "../core/hooks.ts";
+import { PyList } from "../core/list.ts";
 import type { PyModule } from "../core/module.ts";
 import type { Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
@@ -49,6 +50,8 @@ export let activeShell: Shell | undefined;
 export class Shell {
   readonly globals: PyDict;
   readonly history: History;
+  /** `_dh`: the first folder, and each that %cd went to. */
+  readonly visitedFolders = new PyList([]);
   readonly compiler = new CellCompiler();
   readonly observers = new Set<CellObserver>();
   /** The number of the running cell, or else of the last one that was stored. */

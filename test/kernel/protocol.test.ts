@@ -105,6 +105,11 @@ class Pot:
     ["from os.path import basen", "from os.path import basename"],
     ["import json.deco", "import json.decoder"],
     ["%%writef", "%%writefile"],
+    ["f'{math.isq", "f'{math.isqrt"],
+    ["Pot().spo", "Pot().spout"],
+    ["import textwrap as t\nt.dede", "import textwrap as t\nt.dedent"],
+    ["seen = {}\nseen.setd", "seen = {}\nseen.setdefault"],
+    ["from queue import Queue\nq = Queue()\nq.qs", "from queue import Queue\nq = Queue()\nq.qsize"],
     ["open('readi", "open('readings.csv"],
     ["not_yet_run = 1\nnot_y", "not_yet_run = 1\nnot_yet_run"],
   ])("%j completes to %j", async (code, completed) => {

@@ -100,6 +100,10 @@ test("%%writefile, %run and %cd work with files", async () => {
   );
   expect(await kernel.value("%run job.py a 'b c'\ngiven")).toBe("('__main__', ['a', 'b c'])");
   await kernel.run("%cd -");
+  const left = await kernel.value(
+    "import os\n%mkdir gone\n%cd -q gone\nos.rmdir('../gone')\n%cd -q ..\n_dh[-1] == _dh[0]",
+  );
+  expect(left).toBe("True");
 });
 
 test("%%capture keeps output, and %%bash keeps its streams apart", async () => {
@@ -127,6 +131,22 @@ test("name? pages its help", async () => {
   expect(reply.payload).toMatchObject([
     { source: "page", data: { "text/plain": expect.stringContaining("len(obj, /)") } },
   ]);
+});
+
+test("name?? finds the source of a class from a cell", async () => {
+  const source = "class Pen:\n    def write(self):\n        pass";
+  await kernel.run(`before = 1\n${source}\nafter = 2`);
+  expect((await kernel.run("Pen??")).reply.payload[0].data["text/plain"]).toContain(`\n${source}\n\x1b`);
+});
+
+test("%%script can keep a program's output and overlook its failure", async () => {
+  await kernel.run("%%bash --out said --no-raise-error\necho hi; exit 1");
+  expect(await kernel.value("said")).toBe("'hi\\n'");
+});
+
+test("%history takes the last cells, with their results", async () => {
+  await kernel.run("6 * 7");
+  expect((await kernel.run("%history -o -l 1")).stdout).toBe("6 * 7\n42\n");
 });
 
 test("%reset empties the namespace that %whos lists", async () => {

@@ -6,6 +6,10 @@ import { useKernel } from "../support/kernel.ts";
 
 const kernel = useKernel();
 
+test("the first await, even inside a magic, warns of nothing", async () => {
+  expect((await kernel.run("%%time\nimport asyncio\nawait asyncio.sleep(0)")).stderr).toBe("");
+});
+
 test("%precision and %pprint change how results are shown", async () => {
   expect(await kernel.value("%precision 2\n1 / 3, [2.0], 1")).toBe("(0.33, [2.00], 1)");
   expect((await kernel.attempt("%precision %d %d")).error).toBe("TypeError");

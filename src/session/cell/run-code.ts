@@ -9,7 +9,7 @@ import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { importlib, installMachineryFor } from "../../modules/import/machinery.ts";
 import { modules } from "../../modules/sys/state.ts";
-import { callMethod } from "../../protocols/attribute.ts";
+import { callMethod, getAttr } from "../../protocols/attribute.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { evalCode } from "../../vm/eval.ts";
 import { callIn } from "../python.ts";
@@ -44,10 +44,11 @@ function expectsRunningLoop({ names }: PyCode): boolean {
 
 function eventLoop(): Value {
   if (sessionLoop === undefined || isTrue(callMethod(sessionLoop, "is_closed"))) {
-    const current = ignoring(Exc.Exception, () =>
-      callMethod(callIn("asyncio", "get_event_loop_policy"), "get_event_loop"),
+    // The public way to ask warns when no loop has been set.
+    const current = ignoring(Exc.AttributeError, () =>
+      getAttr(getAttr(callIn("asyncio", "get_event_loop_policy"), "_local"), "_loop"),
     );
-    const isUsable = current !== undefined && !isTrue(callMethod(current, "is_closed"));
+    const isUsable = current !== undefined && current !== None && !isTrue(callMethod(current, "is_closed"));
     sessionLoop = isUsable ? current : callIn("asyncio", "new_event_loop");
   }
   callIn("asyncio", "set_event_loop", [sessionLoop]);

@@ -21,6 +21,7 @@ import { magicNames } from "../magics/registry.ts";
 import { callIn, moduleAttribute, textsOf } from "../python.ts";
 import type { Shell } from "../shell.ts";
 import { valueBefore, wordBefore } from "./subject.ts";
+import { guessBefore } from "./unrun.ts";
 
 const MAX_MATCHES = 1000;
 
@@ -60,6 +61,9 @@ function candidates(before: string, shell: Shell): Completion {
   if (inComment) return { typed, matches: [] };
   if (quote) {
     const opening = before.slice(0, stringStart - quote.length);
+    const field =
+      /\b(fr?|rf)$/i.test(opening.slice(-3)) && /(?<!\{)\{([^{}]*)$/.exec(before.slice(stringStart));
+    if (field) return candidates(field[1], shell);
     const keys = opening.endsWith("[") ? keysOf(valueBefore(opening.slice(0, -1), shell)).filter(isStr) : [];
     if (keys.length === 0) return paths(before.slice(stringStart));
     const escaped = (key: string) =>
@@ -76,7 +80,10 @@ function candidates(before: string, shell: Shell): Completion {
     return paths(/[^\s!]*$/.exec(line)?.[0] ?? "");
   const modules = importable(line.slice(0, line.length - typed.length));
   if (modules) return { typed, matches: modules };
-  if (lead.endsWith(".")) return { typed, matches: attributes(valueBefore(lead.slice(0, -1), shell), typed) };
+  if (lead.endsWith(".")) {
+    const owner = lead.slice(0, -1);
+    return { typed, matches: attributes(valueBefore(owner, shell) ?? guessBefore(owner, shell), typed) };
+  }
   if (typed === "" && lead.endsWith("[")) {
     const keys = keysOf(valueBefore(lead.slice(0, -1), shell)).slice(0, MAX_MATCHES);
     if (keys.length > 0) return { typed, matches: ofType("dict key", keys.map(reprText)) };

@@ -9,6 +9,7 @@ import type { Value } from "../../core/object.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { PyType } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
+import { unsavedSources } from "../../modules/traceback/source-lines.ts";
 import { isCallable } from "../../protocols/call.ts";
 import { length } from "../../protocols/sequence.ts";
 import { strText } from "../../protocols/text.ts";
@@ -17,7 +18,7 @@ import { scan } from "../cell/scan.ts";
 import { describeFilename } from "../cell/sources.ts";
 import { globPattern } from "../history.ts";
 import { defineMagic, type Magic, magics } from "../magics/registry.ts";
-import { callIn, textsOf, write } from "../python.ts";
+import { callIn, listOfTexts, textsOf, write } from "../python.ts";
 import type { Shell } from "../shell.ts";
 import { expressionBefore, valueBefore } from "./subject.ts";
 
@@ -67,7 +68,7 @@ function fieldsOf(subject: string, value: Value, withSource: boolean): Field[] {
       const result = callIn("inspect", name, [value]);
       return isStr(result) ? textValue(result) : undefined;
     });
-  const source = withSource ? inspected("getsource")?.trimEnd() : undefined;
+  const source = withSource ? (inspected("getsource") ?? classSource(value))?.trimEnd() : undefined;
   const body: Field = source ? ["Source", source] : ["Docstring", inspected("getdoc") ?? "<no docstring>"];
   const filename = inspected("getfile");
   const file: Field = ["File", filename && describeFilename(filename)];
@@ -80,6 +81,21 @@ function fieldsOf(subject: string, value: Value, withSource: boolean): Field[] {
     return [["Signature", signature], body, file, type];
   const form = attempt(() => shortened(strText(value)));
   return [type, ["String form", form], ["Length", attempt(() => String(length(value)))], file, body];
+}
+
+/** `inspect` looks for a class in its module's file, so one from a cell is found through its methods. */
+function classSource(value: Value): string | undefined {
+  if (!(value instanceof PyType)) return undefined;
+  for (const [, method] of value.dict.entries()) {
+    if (!(method instanceof PyFunction)) continue;
+    const lines = unsavedSources.get(method.code.filename)?.split("\n") ?? [];
+    const header = (line: string) => /^\s*class +([^\s:([]+)/.exec(line)?.[1] === value.name;
+    const start = lines.slice(0, method.code.firstlineno).findLastIndex(header);
+    if (start < 0) continue;
+    const rest = listOfTexts(lines.slice(start).map((line) => `${line}\n`));
+    return textsOf(callIn("inspect", "getblock", [rest])).join("");
+  }
+  return undefined;
 }
 
 function shortened(text: string): string {

@@ -1,7 +1,10 @@
 // The object that `get_ipython()` returns. Rewritten cells call it, and so may users.
 
 import { dictFrom, PyDict } from "../../core/dict.ts";
-import { valueError } from "../../core/errors.ts";
+import { ignoring, valueError } from "../../core/errors.ts";
+import { Exc } from "../../core/exception.ts";
+import { currentGlobals } from "../../core/frame.ts";
+import { hooks } from "../../core/hooks.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
@@ -65,7 +68,12 @@ export function getIpython(): Value {
 export const getIpythonFunction = nativeFunction(
   "get_ipython()",
   "The session's shell, or None in a script.",
-  getIpython,
+  () => {
+    // A library that asks goes on to look for the package in `sys.modules`.
+    if (activeShell && currentGlobals() !== activeShell.globals)
+      ignoring(Exc.Exception, () => hooks.importModule("IPython"));
+    return getIpython();
+  },
 );
 
 function registerMagic(func: Value, kind: string, name = strText(getAttr(func, "__name__"))): void {
@@ -85,6 +93,7 @@ defineType(shellType, (t) => {
   t.getset("user_ns", ({ shell }) => shell.globals);
   t.getset("user_global_ns", ({ shell }) => shell.globals);
   t.getset("execution_count", ({ shell }) => shell.count);
+  t.getset("colors", () => "neutral");
   t.getset("config", () => new PyDict());
   t.getset("kernel", () => callIn("types", "SimpleNamespace", [], { comm_manager: commManager }));
   t.getset("display_formatter", () => {

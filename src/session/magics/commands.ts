@@ -104,33 +104,47 @@ export function commandOutput(shell: Shell, command: string): Value {
   return callIn("IPython.utils.text", "SList", [callMethod(str(output), "splitlines")]);
 }
 
-function runScript(command: string[], script: string): void {
-  if (command.length === 0) throw usageError("%%script takes the program to run.");
-  const status = runProgram(command, { input: script });
-  if (status !== 0)
-    throw call(moduleAttribute("subprocess", "CalledProcessError"), [status, str(command.join(" "))]);
+/** Our own options may stand anywhere among the program's. */
+function runScript(words: string[], script: string, shell: Shell): void {
+  const take = (option: string, count: number) =>
+    words.includes(option) ? words.splice(words.indexOf(option), count).at(-1) : undefined;
+  const variables = { stdout: take("--out", 2), stderr: take("--err", 2) };
+  const ignoresFailure = take("--no-raise-error", 1) !== undefined;
+  if (words.length === 0) throw usageError("%%script takes the program to run.");
+
+  const kept = { stdout: "", stderr: "" };
+  const onOutput = (text: string, stream: StreamName) => {
+    if (variables[stream]) kept[stream] += text;
+    else write(text, stream);
+  };
+  const status = runProgram(words, { input: script, onOutput });
+  if (variables.stdout) shell.globals.set(str(variables.stdout), str(kept.stdout));
+  if (variables.stderr) shell.globals.set(str(variables.stderr), str(kept.stderr));
+  if (status !== 0 && !ignoresFailure)
+    throw call(moduleAttribute("subprocess", "CalledProcessError"), [status, str(words.join(" "))]);
 }
+
+const SCRIPT_OPTIONS = "[ARGS] [--out NAME] [--err NAME] [--no-raise-error]";
 
 defineMagic("script", {
-  doc: "%%script PROGRAM [ARGS]\n\nRun a program with the rest of the cell as its input.",
+  doc: `%%script PROGRAM ${SCRIPT_OPTIONS}
+
+Run a program with the rest of the cell as its input. --out and --err put its output in variables.`,
   expands: true,
-  cell: (line, body) => runScript(splitWords(line), body),
+  cell: (line, body, shell) => runScript(splitWords(line), body, shell),
 });
 
-for (const name of ["bash", "sh"]) {
+for (const name of ["bash", "sh", "python", "python3"]) {
+  const isPython = name.startsWith("python");
   defineMagic(name, {
-    doc: `%%${name} [ARGS]\n\nRun the rest of the cell with ${name}.`,
+    doc: `%%${name} ${SCRIPT_OPTIONS}\n\nRun the rest of the cell with ${isPython ? "a new Pyglass" : name}, as %%script does.`,
     expands: true,
-    cell: (line, body) => runScript([name, ...splitWords(line)], body),
+    cell(line, body, shell) {
+      const program = isPython ? strText(moduleAttribute("sys", "executable")) : name;
+      runScript([program, ...splitWords(line)], body, shell);
+    },
   });
 }
-
-defineMagic("python", {
-  doc: "%%python [ARGS]\n\nRun the rest of the cell in a new Pyglass process.",
-  aliases: ["python3"],
-  expands: true,
-  cell: (line, body) => runScript([strText(moduleAttribute("sys", "executable")), ...splitWords(line)], body),
-});
 
 defineMagic("sx", {
   doc: "%sx COMMAND\n%%sx\n\nThe same as !!COMMAND: run it and return its lines.",

@@ -3,7 +3,7 @@
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { dictFrom, type PyDict } from "../../core/dict.ts";
-import { isError } from "../../core/errors.ts";
+import { ignoring, isError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
@@ -28,14 +28,16 @@ defineMagic("cd", {
   doc: "%cd [-q] [FOLDER | -]\n\nChange the current folder. - goes back, and -q prints nothing.",
   expands: true,
   bare: true,
-  line(line) {
+  line(line, shell) {
     const { values, positionals } = parseOptions(line, { quiet: { type: "boolean", short: "q" } });
     const folder = positionals.join(" ") || "~";
     const target = folder === "-" ? previousFolder : str(expandHome(folder));
     if (target === undefined) throw usageError("%cd -: there is no previous folder.");
-    const from = currentFolder();
+    // The current folder may have been deleted.
+    const from = ignoring(Exc.OSError, currentFolder);
     callIn("os", "chdir", [target]);
     previousFolder = from;
+    shell.visitedFolders.append(currentFolder());
     if (!values.quiet) write(`${strText(currentFolder())}\n`);
   },
 });
@@ -44,6 +46,7 @@ const SECRET = /key|token|secret|password/i;
 
 defineMagic("env", {
   doc: "%env [NAME [=] [VALUE]]\n\nList the environment variables, or get or set one. The list hides secrets.",
+  aliases: ["set_env"],
   expands: true,
   bare: true,
   line(line) {

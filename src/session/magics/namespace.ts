@@ -10,6 +10,7 @@ import { sysAttribute } from "../../modules/sys/state.ts";
 import { getAttr } from "../../protocols/attribute.ts";
 import { length } from "../../protocols/sequence.ts";
 import { strText } from "../../protocols/text.ts";
+import { globPattern } from "../history.ts";
 import { callIn, listOfTexts, write } from "../python.ts";
 import type { Shell } from "../shell.ts";
 import { defineMagic, magicNames, parseOptions, splitWords, usageError } from "./registry.ts";
@@ -116,16 +117,28 @@ function parseRange(range: string): [first: number, last: number] {
 }
 
 defineMagic("history", {
-  doc: "%history [-n] [FIRST-LAST ...]\n\nPrint the cells run so far. -n numbers them.",
+  doc: `%history [-n] [-o] [-l COUNT] [-g PATTERN] [FIRST-LAST ...]
+
+Print the cells run so far. -n numbers them and -o adds their results. -l takes the last few before
+this one, and -g those that hold a pattern, in which * stands for any text.`,
   aliases: ["hist"],
   bare: true,
   line(line, shell) {
-    const { values, positionals } = parseOptions(line, { numbered: { type: "boolean", short: "n" } });
+    const { values, positionals } = parseOptions(line, {
+      numbered: { type: "boolean", short: "n" },
+      output: { type: "boolean", short: "o" },
+      last: { type: "string", short: "l" },
+      grep: { type: "string", short: "g" },
+    });
     const ranges = positionals.map(parseRange);
-    for (const { count, raw } of shell.history.entries) {
+    if (values.last !== undefined) ranges.push([shell.count - parseRange(values.last)[0], shell.count - 1]);
+    const pattern = globPattern(`*${values.grep ?? ""}*`);
+    for (const { count, raw, output } of shell.history.entries) {
       if (ranges.length > 0 && !ranges.some(([first, last]) => count >= first && count <= last)) continue;
+      if (!pattern.test(raw)) continue;
       const label = `${String(count).padStart(4)}:${raw.includes("\n") ? "\n" : " "}`;
-      write(`${values.numbered ? label : ""}${raw}\n`);
+      write(`${values.numbered || values.grep ? label : ""}${raw}\n`);
+      if (values.output && output !== undefined) write(`${output}\n`);
     }
   },
 });

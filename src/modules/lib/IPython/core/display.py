@@ -211,8 +211,11 @@ class Image(DisplayObject):
         url: str | None = None,
         filename: Path | None = None,
         format: str | None = None,
+        embed: bool | None = None,
         width: int | str | None = None,
         height: int | str | None = None,
+        retina: bool = False,
+        unconfined: bool = False,
         alt: str | None = None,
         metadata: dict | None = None,
     ) -> None:
@@ -220,13 +223,25 @@ class Image(DisplayObject):
             data, url, filename = (
                 (None, data, None) if data.startswith(("http:", "https:")) else (None, url, data)
             )
+        self.embed = embed
         super().__init__(data, url, filename, metadata)
         self.format = format or self._FORMATS.get(bytes((self.data or b"")[:2]), "png")
         self.width, self.height, self.alt = width, height, alt
+        if unconfined:
+            self.metadata = {"unconfined": True, **self.metadata}
+        if retina and self.data is not None:
+            self._halve()
+
+    def _halve(self) -> None:
+        if self.format != "png":
+            raise ValueError("retina needs a PNG in Pyglass: give a width instead")
+        self.width, self.height = (int.from_bytes(self.data[at : at + 4]) // 2 for at in (16, 20))
 
     def _check(self) -> None:
         if self.data is None and self.url is None:
             raise ValueError("No image data found. Expecting filename, url, or data.")
+        if self.data is None and self.embed:
+            super()._check()
 
     def _repr_mimebundle_(self, **options: object) -> object:
         look = {"width": self.width, "height": self.height, "alt": self.alt}
