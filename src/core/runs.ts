@@ -5,7 +5,7 @@
 // for its `buffer`, as `subarray` and Node's writers do. So short runs are handled by loops.
 
 import { latin1Slice, latin1Write } from "../unicode/converters.ts";
-import { borrowUnits, FEW_UNITS, finishUnits } from "../unicode/units.ts";
+import { FEW_UNITS, shortText } from "../unicode/units.ts";
 import { memoryError } from "./errors.ts";
 import { reserveMemory } from "./memory.ts";
 
@@ -40,10 +40,7 @@ export function newRun(size: number): Uint8Array {
 export function latin1Text(bytes: Uint8Array, start = 0, end = bytes.length): string {
   const count = end - start;
   if (count > FEW_UNITS) return latin1Slice.call(bytes, start, end);
-  if (count <= 1) return count === 1 ? String.fromCharCode(bytes[start]) : "";
-  const units = borrowUnits(count);
-  for (let i = 0; i < count; i++) units[i] = bytes[start + i];
-  return finishUnits(units, count);
+  return count > 0 ? shortText(bytes, start, count) : "";
 }
 
 /** The inverse of `latin1Text`. No character may be above U+00FF. */

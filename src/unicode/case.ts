@@ -146,18 +146,28 @@ function isSimple(code: number): boolean {
   return code < 0xff && code !== 0xdf && (code < 0xaa || code > 0xba);
 }
 
+/** For each Latin-1 character: 0x20 if it is a letter, 0 if not, and -1 if it is not simple. */
+let caseBits: Int8Array | undefined;
+
+function caseBitOf(code: number): number {
+  const small = code | 0x20;
+  const isLetter = small < 0x80 ? small >= 0x61 && small <= 0x7a : small >= 0xe0 && small !== 0xf7;
+  return !isSimple(code) ? -1 : isLetter ? 0x20 : 0;
+}
+
 /** In place, for simple characters; undefined if there is another. Without `isTitle`, it swaps each letter's case. */
 function recaseSimply(text: string, isTitle: boolean): string | undefined {
+  caseBits ??= new Int8Array(256).map((_, code) => caseBitOf(code));
+  const bits = caseBits;
   const units = readUnits(text);
   const count = text.length;
-  let isInWord = false;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0, previousBit = 0; i < count; i++) {
     const code = units[i];
-    if (code >= 0x80 && !isSimple(code)) return void releaseUnits(units);
-    const small = code | 0x20;
-    const isLetter = small < 0x80 ? small >= 0x61 && small <= 0x7a : small >= 0xe0 && small !== 0xf7;
-    if (isLetter) units[i] = !isTitle ? code ^ 0x20 : isInWord ? small : small ^ 0x20;
-    isInWord = isLetter;
+    const bit = code < 256 ? bits[code] : -1;
+    if (bit < 0) return void releaseUnits(units);
+    // A letter after a letter has the bit set, and any other has it clear.
+    units[i] = isTitle ? (code & ~bit) | (bit & previousBit) : code ^ bit;
+    previousBit = bit;
   }
   return finishUnits(units, count);
 }

@@ -22,7 +22,9 @@ const SHORT_TEXT = 16;
 /** From this length, it pays to copy a text out for Node, which tests many bytes at once. */
 const BULK_TEXT = 128;
 const BLOCK_SIZE = 16384;
-let block: Uint8Array | undefined;
+const BLOCK_STEP = 512;
+/** By size in steps. Between uses they hold only ASCII, so a text need not fill one. */
+const blocks: Uint8Array[] = [];
 
 /** `text.charCodeAt(index)`, which is five times slower once it has met five of V8's kinds of string. */
 export function unitAt(text: string, index: number): number {
@@ -56,10 +58,14 @@ export function isAscii(text: string): boolean {
 }
 
 function isLatin1Ascii(text: string): boolean {
-  block ??= new Uint8Array(BLOCK_SIZE);
   for (let start = 0; start < text.length; start += BLOCK_SIZE) {
-    const size = latin1Write.call(block, text.slice(start), 0, BLOCK_SIZE);
-    if (!areAsciiBytes(block.subarray(0, size))) return false;
+    const steps = Math.ceil(Math.min(text.length - start, BLOCK_SIZE) / BLOCK_STEP);
+    blocks[steps] ??= new Uint8Array(steps * BLOCK_STEP);
+    const block = blocks[steps];
+    latin1Write.call(block, start === 0 ? text : text.slice(start), 0, block.length);
+    if (areAsciiBytes(block)) continue;
+    block.fill(0);
+    return false;
   }
   return true;
 }

@@ -7,7 +7,7 @@ import { ucs2Slice, ucs2Write } from "./converters.ts";
 
 export const SPARE_UNITS = 32768;
 /** Up to this many units, JavaScript converts them sooner than a call into Node. */
-export const FEW_UNITS = 12;
+export const FEW_UNITS = 24;
 /** Node leaves a much longer text at two bytes a unit, even if one would do. */
 const LONGEST_PIECE = 2 ** 18;
 
@@ -33,35 +33,27 @@ export function releaseUnits(units: Uint16Array): void {
 export function readUnits(text: string): Uint16Array {
   const count = text.length;
   const units = borrowUnits(count);
-  if (count > 2 * FEW_UNITS) ucs2Write.call(units, text, 0, 2 * count);
+  if (count > FEW_UNITS) ucs2Write.call(units, text, 0, 2 * count);
   else for (let i = 0; i < count; i++) units[i] = text.charCodeAt(i);
   return units;
 }
 
-/** The text of the first `count` units. The array has at least `FEW_UNITS`. */
-export function textOfUnits(u: Uint16Array, count: number): string {
-  if (count <= FEW_UNITS) {
-    // What lies beyond could make the string two bytes wide.
-    for (let i = count; i < FEW_UNITS; i++) u[i] = 0;
-    const padded = String.fromCharCode(
-      u[0],
-      u[1],
-      u[2],
-      u[3],
-      u[4],
-      u[5],
-      u[6],
-      u[7],
-      u[8],
-      u[9],
-      u[10],
-      u[11],
-    );
-    return padded.slice(0, count);
-  }
+/** By length: the arguments for `fromCharCode`, which takes a plain array much sooner than a typed one. */
+const argumentLists: number[][] = [];
+
+export function shortText(units: Uint16Array | Uint8Array, start: number, count: number): string {
+  while (argumentLists.length <= count) argumentLists.push(Array.from(argumentLists, () => 0));
+  const codes = argumentLists[count];
+  for (let i = 0; i < count; i++) codes[i] = units[start + i];
+  return String.fromCharCode.apply(undefined, codes);
+}
+
+/** The text of the first `count` units. */
+export function textOfUnits(units: Uint16Array, count: number): string {
+  if (count <= FEW_UNITS) return shortText(units, 0, count);
   let text = "";
   for (let start = 0; start < count; start += LONGEST_PIECE) {
-    text += ucs2Slice.call(u, 2 * start, 2 * Math.min(start + LONGEST_PIECE, count));
+    text += ucs2Slice.call(units, 2 * start, 2 * Math.min(start + LONGEST_PIECE, count));
   }
   return text;
 }

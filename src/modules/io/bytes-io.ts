@@ -1,6 +1,6 @@
 // `BytesIO`: a binary stream in memory (Modules/_io/bytesio.c).
 
-import { PyByteArray, PyBytes } from "../../core/bytes.ts";
+import { PyByteArray, PyBytes, TEXT_SIZE } from "../../core/bytes.ts";
 import { newError, overflowError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { hooks } from "../../core/hooks.ts";
@@ -25,6 +25,7 @@ import {
 } from "../../types/bytes/raw.ts";
 import { defineType } from "../../types/define/type.ts";
 import { isExported } from "../../types/memoryview/exports.ts";
+import { cutText } from "../../unicode/long-text.ts";
 import { SEEK_CUR, SEEK_END, SEEK_SET } from "../os/descriptors.ts";
 import {
   bufferedIOBaseType,
@@ -44,8 +45,8 @@ export class PyBytesIO extends PyObject {
   size = 0;
   position = 0;
   isClosed = false;
-  /** Whether a bytes object has `memory` too, so that it must be copied before a change. */
-  isShared = false;
+  /** The bytes object that has `memory` too, so that it must be copied before a change. */
+  shared: PyBytes | undefined = undefined;
   /** What `getbuffer` made its views of. */
   exported: PyByteArray | undefined = undefined;
 
@@ -62,21 +63,22 @@ export class PyBytesIO extends PyObject {
 
   /** Makes `memory` this stream's own, with room for `size` bytes. */
   reserve(size: number): void {
-    if (size <= this.memory.length && !this.isShared) return;
+    if (size <= this.memory.length && this.shared === undefined) return;
     const memory = allocateBytes(Math.max(size, this.size + (this.size >> 1), 64));
     memory.set(this.size === this.memory.length ? this.memory : this.memory.subarray(0, this.size));
     this.memory = memory;
-    this.isShared = false;
+    this.shared = undefined;
   }
 
   replaceContent(content: Value): void {
     this.checkUnexported();
     this.memory = NO_BYTES;
+    this.shared = undefined;
     this.size = this.position = 0;
     if (isExact(content, PyBytes)) {
       this.memory = content.bytes;
       this.size = content.bytes.length;
-      this.isShared = true;
+      this.shared = content;
     } else if (content !== None) {
       this.write(content);
     }
@@ -105,8 +107,9 @@ export class PyBytesIO extends PyObject {
     const start = this.position;
     this.position = end;
     if (end - start <= SHORT_RUN) return new PyBytes(copyRange(this.memory, start, end));
-    const isWhole = this.isShared && start === 0 && end === this.memory.length;
-    return new PyBytes(isWhole ? this.memory : copyContent(this.memory, start, end));
+    return this.shared?.length === end - start
+      ? this.shared
+      : new PyBytes(copyContent(this.memory, start, end));
   }
 
   read(limit: number): PyBytes {
@@ -116,6 +119,11 @@ export class PyBytesIO extends PyObject {
   readLine(limit: number): PyBytes {
     const end = this.endOfRead(limit);
     const start = this.position;
+    if (this.shared !== undefined && end === this.size && end <= TEXT_SIZE) {
+      const text = this.shared.toText();
+      this.position = text.indexOf("\n", start) + 1 || end;
+      return new PyBytes(cutText(text, start, this.position));
+    }
     const found = indexOfByte(this.memory, NEWLINE, start, end);
     this.position = found < 0 ? end : found + 1;
     return new PyBytes(copyContent(this.memory, start, this.position));
@@ -213,6 +221,7 @@ defineType(bytesIOType, (t) => {
     self.checkUnexported();
     self.isClosed = true;
     self.memory = NO_BYTES;
+    self.shared = undefined;
     self.size = 0;
   });
   for (const name of ["readable", "writable", "seekable"]) {
@@ -232,6 +241,7 @@ defineType(bytesIOType, (t) => {
   t.method(
     "__sizeof__()",
     "The size in memory, in bytes.",
-    (self) => self.type.basicsize + (self.isShared || self.size === 0 ? 0 : 33 + self.memory.length),
+    (self) =>
+      self.type.basicsize + (self.shared !== undefined || self.size === 0 ? 0 : 33 + self.memory.length),
   );
 });

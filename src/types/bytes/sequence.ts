@@ -4,6 +4,7 @@ import { type Content, PyByteArray, PyBytes, TEXT_SIZE } from "../../core/bytes.
 import { indexError, memoryError, overflowError, typeError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
+import type { Sink } from "../../core/sink.ts";
 import { PySlice } from "../../core/slice.ts";
 import { CompareOp } from "../../core/slots.ts";
 import { textValue } from "../../core/str.ts";
@@ -175,6 +176,16 @@ class PyBytesIterator extends PyObject {
     if (source !== undefined && this.index < source.length) return source.bytes[this.index++];
     this.source = undefined;
     return undefined;
+  }
+
+  override nextAfter(sink: Sink): Value | undefined {
+    if (this.source !== undefined) {
+      const { bytes } = this.source;
+      let { index } = this;
+      while (index < bytes.length && sink.take(bytes[index])) index++;
+      this.index = index;
+    }
+    return this.next();
   }
 
   override takeRest(): Value[] | undefined {

@@ -3,9 +3,8 @@
 import { isUtf8, transcode } from "node:buffer";
 import { type Content, TEXT_SIZE } from "../../core/bytes.ts";
 import { utf8Slice, utf8Write } from "../../unicode/converters.ts";
-import { codePointAt, hasLoneSurrogates, isAscii, isSurrogate, unitAt, unitsOf } from "../../unicode/text.ts";
-import { FEW_UNITS } from "../../unicode/units.ts";
-import { ByteWriter, latin1Text, runOf, SHORT_RUN, writtenBy } from "../bytes/raw.ts";
+import { hasLoneSurrogates, isAscii, isSurrogate } from "../../unicode/text.ts";
+import { type ByteWriter, latin1Text, runOf, SHORT_RUN, writtenBy } from "../bytes/raw.ts";
 import { type CharacterEncoder, type Decoded, Decoding, encodeCharacters } from "./recovery.ts";
 import { areAscii } from "./single-byte.ts";
 
@@ -23,13 +22,6 @@ function putUtf8(output: ByteWriter, codePoint: number): boolean {
 const UTF8: CharacterEncoder = { name: "utf-8", reason: "surrogates not allowed", unitSize: 1, put: putUtf8 };
 
 export function encodeUtf8Content(text: string, errors: string): Content {
-  if (text.length <= FEW_UNITS) {
-    const output = new ByteWriter(3 * text.length);
-    let unit = 0;
-    while (unit < text.length && putUtf8(output, codePointAt(text, unit)))
-      unit += unitsOf(unitAt(text, unit));
-    if (unit === text.length) return output.finish();
-  }
   if (hasLoneSurrogates(text)) return encodeCharacters(text, errors, UTF8);
   return writtenBy(utf8Write, text, 3 * text.length <= TEXT_SIZE ? 3 * text.length : Buffer.byteLength(text));
 }

@@ -42,6 +42,23 @@ const DELETED = -2;
 /** For each ASCII character, the one that it becomes. A translation that starts within another makes its own. */
 let spareMap: Int16Array | undefined;
 
+/** Maps the units from `start` into the place from `target`. Gives the position of the first that it cannot. */
+function mapKnown(
+  units: Uint16Array,
+  start: number,
+  end: number,
+  target: number,
+  mapped: Int16Array,
+): number {
+  const shift = start - target;
+  for (let at = start; at < end; at++) {
+    const code = units[at];
+    if (code >= 128 || mapped[code] < 0) return at;
+    units[at - shift] = mapped[code];
+  }
+  return end;
+}
+
 /** Like CPython, this works in place for as long as ASCII becomes ASCII, asking about each character once. */
 export function translateText(text: string, table: Value): string {
   const mapped = (spareMap ?? new Int16Array(128)).fill(NOT_ASKED);
@@ -52,11 +69,12 @@ export function translateText(text: string, table: Value): string {
   let at = 0;
   let other = "";
   for (; at < end; at++) {
+    const stop = mapKnown(units, at, end, count, mapped);
+    count += stop - at;
+    at = stop;
+    if (at === end) break;
     const code = units[at];
-    const known = code < 128 ? mapped[code] : NOT_ASKED;
-    if (known >= 0) {
-      units[count++] = known;
-    } else if (known === NOT_ASKED) {
+    if (code >= 128 || mapped[code] === NOT_ASKED) {
       const replacement = replacementOf(table, code < 128 ? code : codePointAt(text, at));
       if (code >= 128 || (typeof replacement === "string" ? replacement !== "" : replacement >= 128)) {
         other = typeof replacement === "string" ? replacement : characterOf(replacement);

@@ -119,3 +119,12 @@ for pieces in (["a", "b"], ["x", "yz", "", "w" * 70], ["a", "\U0001f40d"], [b"a"
 
 for name, total in sums.items():
     print(name, total)
+
+stream = io.StringIO(newline="")
+for _ in range(150):
+    stream.seek(rng.randint(0, 9000))
+    stream.write(text(rng.choice(ALPHABETS), rng.choice([1, 30, 4096, 5000])))
+    stream.seek(rng.choice([4090, 4095, 4096, rng.randint(0, 9000)]))
+    note("stream", lambda: (stream.readline(), stream.read(9), stream.readline(40), stream.tell()))
+    stream.truncate(rng.choice([4096, 8192, 20_000, rng.randint(0, 9000)]))
+print(sums["stream"], zlib.crc32(ascii(stream.getvalue()).encode()))
