@@ -13,6 +13,7 @@ import { getIter } from "../../protocols/iteration.ts";
 import { strText } from "../../protocols/text.ts";
 import { PyListIterator } from "../../types/list/iterators.ts";
 import { characterOf, codePointAt, codePointsOf, unitAt, unitCount, unitsOf } from "../../unicode/text.ts";
+import { TextWriter } from "../../unicode/text-writer.ts";
 import { csvError, NOT_SET, type PyDialect, Quoting } from "./dialect.ts";
 
 function alwaysQuotes(quoting: Quoting, value: Value): boolean {
@@ -47,16 +48,18 @@ export class PyCsvWriter extends PyObject {
       ? new PyListIterator(row)
       : ignoring(Exc.TypeError, () => getIter(row));
     if (iterator === undefined) throw csvError(`iterable expected, not ${typeName(row)}`);
-    const delimiter = characterOf(this.dialect.delimiter);
-    let record = "";
+    const record = new TextWriter();
     let last: Value | undefined;
+    let isEmpty = true;
     for (let value = iterator.next(); value !== undefined; value = iterator.next()) {
-      record += last === undefined ? this.field(value) : delimiter + this.field(value);
+      if (last !== undefined) record.push(this.dialect.delimiter);
+      isEmpty = !this.writeField(record, value) && last === undefined;
       last = value;
     }
-    if (last !== undefined && record.length === 0)
-      record = this.quotedEmpty(last, "single empty field record must be quoted");
-    return call1(this.write, str(record + this.dialect.lineTerminator));
+    if (last !== undefined && isEmpty)
+      record.write(this.quotedEmpty(last, "single empty field record must be quoted"));
+    record.write(this.dialect.lineTerminator);
+    return call1(this.write, str(record.finish()));
   }
 
   /** An empty field that would otherwise vanish when it is read. */
@@ -67,14 +70,18 @@ export class PyCsvWriter extends PyObject {
     return characterOf(quote).repeat(2);
   }
 
-  private field(value: Value): string {
+  /** Gives whether it wrote anything. */
+  private writeField(record: TextWriter, value: Value): boolean {
     const { quoting, quote, escape: escapeCode, delimiter, doublesQuotes, skipsInitialSpace } = this.dialect;
     const text = isStr(value) ? textValue(value) : value === None ? "" : strText(value);
     if (text === "" && delimiter === 0x20 && skipsInitialSpace) {
-      return this.quotedEmpty(
-        value,
-        "empty field must be quoted if delimiter is a space and skipinitialspace is true",
+      record.write(
+        this.quotedEmpty(
+          value,
+          "empty field must be quoted if delimiter is a space and skipinitialspace is true",
+        ),
       );
+      return true;
     }
     let isQuoted = alwaysQuotes(quoting, value);
     let result = "";
@@ -91,7 +98,10 @@ export class PyCsvWriter extends PyObject {
       result += text.slice(start, at) + characterOf(isEscaped ? escapeCode : quote);
       start = at;
     }
-    result = start === 0 ? result + text : result + text.slice(start);
-    return isQuoted ? characterOf(quote) + result + characterOf(quote) : result;
+    if (isQuoted) record.push(quote);
+    record.write(result);
+    record.write(text, start, unitCount(text));
+    if (isQuoted) record.push(quote);
+    return isQuoted || text !== "";
   }
 }

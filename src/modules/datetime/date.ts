@@ -1,6 +1,7 @@
 // The date type.
 
 import { valueError } from "../../core/errors.ts";
+import { hashRegister, hashResult } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import type { Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
@@ -31,7 +32,7 @@ import {
   addFormatMethod,
   dateFromState,
   dateState,
-  hashOnce,
+  hashState,
   parseIsoText,
   pickledState,
   reduction,
@@ -60,7 +61,7 @@ defineType(dateType, (t) => {
   t.slots({
     tp_repr: (self) => str(`${self.type.name}(${self.year}, ${self.month}, ${self.day})`),
     tp_str: (self) => callMethod(self, "isoformat"),
-    tp_hash: (self) => hashOnce(self, dateState),
+    tp_hash: date_hash,
     tp_richcompare: date_richcompare,
     nb_add: date_add,
     nb_subtract: date_subtract,
@@ -139,6 +140,22 @@ export function ctime(date: PyDate, clock: Clock): string {
 /** Negative, zero or positive. */
 export function compareDates(a: PyDate, b: PyDate): number {
   return a.year - b.year || a.month - b.month || a.day - b.day;
+}
+
+/** Programs meet the same days again and again. For each place: a date's packed fields, and its hash's two halves. */
+let recentHashes: Int32Array | undefined;
+const RECENT_DAYS = 4096;
+
+function date_hash(self: PyDate): number {
+  recentHashes ??= new Int32Array(3 * RECENT_DAYS);
+  const packed = (self.year << 9) | (self.month << 5) | self.day;
+  const at = 3 * (packed & (RECENT_DAYS - 1));
+  if (recentHashes[at] !== packed) {
+    recentHashes[at] = packed;
+    recentHashes[at + 1] = hashState(dateState(self));
+    recentHashes[at + 2] = hashRegister.high;
+  }
+  return hashResult(recentHashes[at + 2], recentHashes[at + 1]);
 }
 
 function date_richcompare(self: PyDate, other: Value, op: CompareOp): Value {

@@ -49,9 +49,6 @@ export class PyTimeZone extends PyTzInfo {
 }
 
 export class PyDate extends PyObject {
-  /** Both halves of the hash, once it has been asked for. */
-  hash: [high: number, low: number] | undefined = undefined;
-
   constructor(
     readonly year: number,
     readonly month: number,
@@ -80,7 +77,7 @@ export interface Clock {
 export const MIDNIGHT: Clock = { hour: 0, minute: 0, second: 0, microsecond: 0, tzinfo: None, fold: 0 };
 
 export class PyTime extends PyObject implements Clock {
-  hash: PyDate["hash"] = undefined;
+  hash: PyDateTime["hash"] = undefined;
   readonly hour: number;
   readonly minute: number;
   readonly second: number;
@@ -100,6 +97,9 @@ export class PyTime extends PyObject implements Clock {
 }
 
 export class PyDateTime extends PyDate implements Clock {
+  /** Both halves of the hash, once it has been asked for. */
+  hash: [high: number, low: number] | undefined = undefined;
+
   readonly hour: number;
   readonly minute: number;
   readonly second: number;

@@ -101,13 +101,20 @@ export function parseIsoText<T>(value: Value, parse: (text: string) => T | undef
 }
 
 /** Something naive hashes as the bytes of its state, and something aware as its distance from a fixed moment. */
-export function hashOnce<T extends PyDate | PyTime>(self: T, keyOf: (self: T) => number[] | PyDelta): number {
+export function hashOnce<T extends PyDateTime | PyTime>(
+  self: T,
+  keyOf: (self: T) => number[] | PyDelta,
+): number {
   if (self.hash === undefined) {
     const key = keyOf(self);
-    const low = key instanceof PyDelta ? hashOf(key) : hashBytes(stateBytes(key));
+    const low = key instanceof PyDelta ? hashOf(key) : hashState(key);
     self.hash = [hashRegister.high, low];
   }
   return hashResult(self.hash[0], self.hash[1]);
+}
+
+export function hashState(state: number[]): number {
+  return hashBytes(stateBytes(state));
 }
 
 export function dateState({ year, month, day }: CivilDate): number[] {

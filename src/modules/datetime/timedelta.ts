@@ -59,6 +59,11 @@ defineType(deltaType, (t) => {
   t.onNew(
     "__new__(days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0)",
     (type, days, seconds, microseconds, milliseconds, minutes, hours, weeks) => {
+      const isWhole = microseconds === 0 && milliseconds === 0 && type === deltaType;
+      const whole = isWhole
+        ? small(seconds) + 60 * (small(minutes) + 60 * (small(hours) + 24 * (small(days) + 7 * small(weeks))))
+        : Number.NaN;
+      if (!Number.isNaN(whole)) return newDelta(whole, 0);
       const sum = new MicrosecondSum();
       sum.add(microseconds, 1, "microseconds");
       sum.add(milliseconds, 1000, "milliseconds");
@@ -83,6 +88,11 @@ defineType(deltaType, (t) => {
   t.attribute("min", new PyDelta(-MAX_DAYS, 0, 0));
   t.attribute("max", new PyDelta(MAX_DAYS, SECONDS_PER_DAY - 1, SECOND - 1));
 });
+
+/** An int that is small enough for any sum of seconds to stay exact, or else NaN. */
+function small(amount: Value): number {
+  return typeof amount === "number" && (amount | 0) === amount ? amount : Number.NaN;
+}
 
 /** Whole microseconds add up exactly. The fractions of one are gathered apart and rounded once. */
 class MicrosecondSum {
