@@ -84,12 +84,13 @@ export function detach(piece: string, parent: string): string {
 /** `text.slice(start, end)`, for a piece that a program may keep. */
 export function cutText(text: string, start: number, end: number): string {
   if (text.length < LONG_TEXT) return text.slice(start, end);
-  if (start >= 0 && end >= 0 && end <= KEPT_UNITS)
-    return detach(startOfText(text, end).slice(start, end), text);
-  const fromEnd = start < 0 ? -start : text.length - start;
-  const source = endOfText(text, fromEnd);
+  const isInside = start >= KEPT_UNITS && start < text.length - KEPT_UNITS;
+  return detach(isInside ? text.slice(start, end) : cutNearEnd(text, start, end), text);
+}
+
+function cutNearEnd(text: string, start: number, end: number): string {
+  if (start >= 0 && end >= 0 && end <= KEPT_UNITS) return startOfText(text, end).slice(start, end);
+  const source = endOfText(text, start < 0 ? -start : text.length - start);
   const skipped = text.length - source.length;
-  if (skipped === 0) return detach(text.slice(start, end), text);
-  const piece = source.slice(start < 0 ? start : start - skipped, end < 0 ? end : Math.max(end - skipped, 0));
-  return detach(piece, text);
+  return source.slice(start < 0 ? start : start - skipped, end < 0 ? end : Math.max(end - skipped, 0));
 }

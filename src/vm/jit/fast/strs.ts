@@ -10,6 +10,7 @@ import { likely } from "./likely.ts";
 
 /** The longest constant whose characters are listed in a table. */
 const MAX_ALPHABET = 128;
+const NEAR_END = 8;
 
 export function concatenate(b: Builder, left: Operand, right: Operand): true {
   const [x, y] = [b.expect(left, Kind.STR), b.expect(right, Kind.STR)];
@@ -28,8 +29,11 @@ export function characterOf(b: Builder, text: string, position: string, mayBeNeg
   const { code } = b.unit.routine.code;
   const { start } = b.instruction;
   const isDifference = code[start - 4] === Op.BINARY_OP && code[start - 3] === BinaryOp.SUBTRACT;
-  if (!mayBeNegative && !isDifference && code[start - 2] !== Op.LOAD_CONST) return `${text}[${position}]`;
-  return `${text}.length < ${LONG_TEXT} ? ${text}[${position}] : ${b.constant(characterAt)}(${text}, ${position})`;
+  const isConstant = code[start - 2] === Op.LOAD_CONST;
+  if (!mayBeNegative && !isDifference && !isConstant) return `${text}[${position}]`;
+  const at = b.bind(position).js;
+  const isInside = isConstant ? "" : ` || ${at} < ${text}.length - ${NEAR_END}`;
+  return `${text}.length < ${LONG_TEXT}${isInside} ? ${text}[${at}] : ${b.constant(characterAt)}(${text}, ${at})`;
 }
 
 export function sliceOf(b: Builder, text: string, bounds: string): true {
