@@ -143,22 +143,30 @@ function keep<Key, Value>(map: Map<Key, Value>, key: Key, candidate: Value): Val
   return candidate;
 }
 
+/** Most pools stay this small, and a search costs them less than a Map would. */
+const MAX_SEARCHED = 12;
+
 /** Numbers items in the order of their first use. */
 export class Pool<Item> {
   readonly items: Item[] = [];
-  private readonly indices = new Map<Item, number>();
+  private indices: Map<Item, number> | undefined = undefined;
 
   constructor(items: readonly Item[] = []) {
-    for (const item of items) this.add(item);
+    for (let i = 0; i < items.length; i++) this.add(items[i]);
   }
 
   add(item: Item): number {
-    const index = keep(this.indices, item, this.items.length);
-    if (index === this.items.length) this.items.push(item);
+    const known = this.indexOf(item);
+    if (known !== undefined) return known;
+    const index = this.items.push(item) - 1;
+    if (index === MAX_SEARCHED) this.indices = new Map(this.items.map((each, at) => [each, at]));
+    else this.indices?.set(item, index);
     return index;
   }
 
   indexOf(item: Item): number | undefined {
-    return this.indices.get(item);
+    if (this.indices !== undefined) return this.indices.get(item);
+    const index = this.items.indexOf(item);
+    return index < 0 ? undefined : index;
   }
 }

@@ -26,9 +26,16 @@ enum Form {
 
 const MAX_UNITS_PER_ENTRY = 8;
 
-export class LocationTableWriter {
-  private readonly bytes: number[] = [];
+/** A header and four numbers of 32 bits. */
+const MAX_ENTRY_BYTES = 25;
 
+/** Shared, since making a typed array takes longer than filling it. */
+let scratch = new Uint8Array(4096);
+
+export class LocationTableWriter {
+  private length = 0;
+
+  /** Only one writer may be in use at a time. */
   constructor(private line: number) {}
 
   /** Gives the next `units` two-byte code units this position. */
@@ -38,45 +45,57 @@ export class LocationTableWriter {
   }
 
   finish(): Uint8Array {
-    return new Uint8Array(this.bytes);
+    return scratch.slice(0, this.length);
   }
 
   private entry(position: Position, units: number): void {
     const { lineno, end_lineno: endLine, col_offset: column, end_col_offset: endColumn } = position;
+    if (this.length + MAX_ENTRY_BYTES > scratch.length) {
+      const larger = new Uint8Array(2 * scratch.length);
+      larger.set(scratch);
+      scratch = larger;
+    }
     const header = 0x80 | (units - 1);
     if (lineno < 0) {
-      this.bytes.push(header | (Form.None << 3));
+      this.push(header | (Form.None << 3));
       return;
     }
     const delta = lineno - this.line;
     this.line = lineno;
     if (column < 0 || endColumn < 0) {
       if (endLine === lineno || endLine === -1) {
-        this.bytes.push(header | (Form.NoColumns << 3));
+        this.push(header | (Form.NoColumns << 3));
         this.signed(delta);
         return;
       }
     } else if (endLine === lineno) {
       const width = endColumn - column;
       if (delta === 0 && column < 80 && width >= 0 && width < 16) {
-        this.bytes.push(header | (column & ~7), ((column & 7) << 4) | width);
+        this.push(header | (column & ~7));
+        this.push(((column & 7) << 4) | width);
         return;
       }
       if (delta >= 0 && delta < 3 && column < 128 && endColumn < 128) {
-        this.bytes.push(header | ((Form.OneLine + delta) << 3), column, endColumn);
+        this.push(header | ((Form.OneLine + delta) << 3));
+        this.push(column);
+        this.push(endColumn);
         return;
       }
     }
-    this.bytes.push(header | (Form.Long << 3));
+    this.push(header | (Form.Long << 3));
     this.signed(delta);
     this.unsigned(endLine - lineno);
     this.unsigned(column + 1);
     this.unsigned(endColumn + 1);
   }
 
+  private push(byte: number): void {
+    scratch[this.length++] = byte;
+  }
+
   private unsigned(value: number): void {
-    for (value >>>= 0; value >= 64; value >>>= 6) this.bytes.push(64 | (value & 63));
-    this.bytes.push(value);
+    for (value >>>= 0; value >= 64; value >>>= 6) this.push(64 | (value & 63));
+    this.push(value);
   }
 
   private signed(value: number): void {

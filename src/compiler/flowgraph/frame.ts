@@ -25,14 +25,17 @@ export function frameSlots({ varnames, cellvars, freevars, hiddenLocals }: Varia
   );
   const closureSlots: number[] = [];
   const names = varnames.slice();
-  const localSlots = new Map(cellvars.length > 0 ? varnames.map((name, slot) => [name, slot]) : undefined);
+  const localSlots = cellvars.length > 0 ? new Map(varnames.map((name, slot) => [name, slot])) : undefined;
   for (const name of cellvars) {
-    const slot = localSlots.get(name) ?? names.push(name) - 1;
+    const slot = localSlots?.get(name) ?? names.push(name) - 1;
     kinds[slot] = (kinds[slot] ?? 0) | LocalKind.CELL;
     closureSlots.push(slot);
   }
-  for (const _ of freevars) closureSlots.push(kinds.push(LocalKind.FREE) - 1);
-  return { names: names.concat(freevars), kinds: new Uint8Array(kinds), closureSlots };
+  for (const name of freevars) {
+    names.push(name);
+    closureSlots.push(kinds.push(LocalKind.FREE) - 1);
+  }
+  return { names, kinds: new Uint8Array(kinds), closureSlots };
 }
 
 function usesClosureSlot(op: Op): boolean {

@@ -53,6 +53,8 @@ export class Block {
   unboundLocals = 0;
   /** The depth of the value stack on entry, once known. */
   startDepth = -1;
+  /** Whether jumps have been given their direction up to here. */
+  isPassed = false;
   /** In code units, once assembled. */
   offset = -1;
 

@@ -23,12 +23,11 @@ export function convertPseudoOps(graph: FlowGraph): void {
 
 /** Gives each jump its direction. Only an unconditional jump can go backwards. */
 export function normalizeJumps(graph: FlowGraph): void {
-  const passed = new Set<Block>();
   for (let block: Block | undefined = graph.entry; block; block = block.next) {
-    passed.add(block);
+    block.isPassed = true;
     const jump = block.last;
     if (!jump?.target) continue;
-    const backward = passed.has(jump.target);
+    const backward = jump.target.isPassed;
     const opposite = OPPOSITE[jump.op];
     if (jump.op === Op.JUMP) {
       jump.op = backward ? Op.JUMP_BACKWARD : Op.JUMP_FORWARD;

@@ -9,6 +9,7 @@ export enum Tag {
   Ellipsis = 0x2e, // .
   Int = 0x69, // i
   Int64 = 0x49, // I
+  /** A signed count of digits, then the digits: see digits.ts. */
   Long = 0x6c, // l
   TextFloat = 0x66, // f
   Float = 0x67, // g
@@ -39,6 +40,3 @@ export const DOUBLE = new DataView(new ArrayBuffer(8));
 
 export const VERSION = 4;
 export const MAX_DEPTH = 2000;
-
-/** A `Long` is a signed count of digits of this many bits, then the digits, least first, in two bytes each. */
-export const DIGIT_BITS = 15;

@@ -19,7 +19,8 @@ import { checkedCode } from "../../types/code/construct.ts";
 import { decodeUtf8 } from "../../types/codecs/utf-8.ts";
 import { parseDouble } from "../../types/float/parse.ts";
 import { frozensetOf } from "../../types/set/algebra.ts";
-import { DIGIT_BITS, DOUBLE, MAX_DEPTH, NUMBERED, Tag } from "./format.ts";
+import { magnitudeOf } from "./digits.ts";
+import { DOUBLE, MAX_DEPTH, NUMBERED, Tag } from "./format.ts";
 
 /** Input up to this size is decoded as text in one go, and its strings are slices of that. */
 const MAX_PREDECODED = 1 << 22;
@@ -56,6 +57,7 @@ export class MarshalReader {
   }
 
   private byte(): number {
+    if (this.position < this.bytes.length) return this.bytes[this.position++];
     const at = this.take(1, "EOF read where object expected");
     return this.bytes[at];
   }
@@ -99,15 +101,15 @@ export class MarshalReader {
   private long(): Value {
     const count = this.int32();
     if (count === -(2 ** 31)) throw badData("long size out of range");
-    const bytes = this.view(2 * Math.abs(count));
-    let bits = "0b0";
-    for (let at = bytes.length - 2; at >= 0; at -= 2) {
-      const digit = bytes[at] | (bytes[at + 1] << 8);
-      if (digit >> DIGIT_BITS) throw badData("digit out of range in long");
-      if (digit === 0 && at === bytes.length - 2) throw badData("unnormalized long data");
-      bits += digit.toString(2).padStart(DIGIT_BITS, "0");
-    }
-    return int(count < 0 ? -BigInt(bits) : BigInt(bits));
+    const size = 2 * Math.abs(count);
+    const start = this.take(size);
+    const { bytes } = this;
+    const end = start + size;
+    for (let at = start + 1; at < end; at += 2)
+      if (bytes[at] > 0x7f) throw badData("digit out of range in long");
+    if (size > 0 && (bytes[end - 2] | bytes[end - 1]) === 0) throw badData("unnormalized long data");
+    const magnitude = magnitudeOf(bytes, start, size / 2);
+    return count < 0 ? -magnitude : magnitude;
   }
 
   value(container = "object"): Value {

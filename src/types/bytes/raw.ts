@@ -117,6 +117,12 @@ export class ByteWriter {
     this.bytes[this.length++] = byte;
   }
 
+  /** The array to put `extra` more bytes in, from `length` on. The caller then moves `length`. */
+  room(extra: number): Uint8Array {
+    this.reserve(extra);
+    return this.bytes;
+  }
+
   write(bytes: Uint8Array): void {
     this.reserve(bytes.length);
     writeBytes(this.bytes, this.length, bytes);
