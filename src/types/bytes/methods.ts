@@ -8,7 +8,7 @@ import { isExact, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { typeName } from "../../core/type-of.ts";
-import { hasBuffer } from "../../protocols/buffer.ts";
+import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
 import { call1 } from "../../protocols/call.ts";
 import { isIterable, itemsOf } from "../../protocols/iteration.ts";
 import { capitalizeText, lowerText, swapCaseText, titleText, upperText } from "../../unicode/case.ts";
@@ -71,7 +71,7 @@ for (const type of [bytesType, bytearrayType]) {
       },
     );
     t.method(
-      "translate(table: buffer?, /, delete: buffer = b'')",
+      "translate(table: buffer?, /, delete=b'')",
       "The bytes not in `delete`, each looked up in the table.",
       translate,
     );
@@ -307,14 +307,15 @@ function join(self: ByteSequence, iterable: Value): Value {
   return like(self, joined);
 }
 
-function translate(self: ByteSequence, table: Uint8Array | undefined, deleted: Uint8Array): Value {
+function translate(self: ByteSequence, table: Uint8Array | undefined, unwanted: Value): Value {
   if (table !== undefined && table.length !== 256)
     throw valueError("translation table must be 256 characters long");
+  const deleted = getBuffer(unwanted).bytes;
   const { bytes } = self;
   const output = newRun(bytes.length);
   let count = 0;
   if (table !== undefined && deleted.length === 0) {
-    for (; count < bytes.length; count++) output[count] = table[bytes[count]];
+    for (let i = 0, end = bytes.length; i < end; i++) output[i] = table[bytes[i]];
     return like(self, output);
   }
   const isDeleted = new Int32Array(8);
