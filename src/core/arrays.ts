@@ -39,3 +39,8 @@ export function newItems<T>(): T[] {
   items.pop();
   return items as T[];
 }
+
+/** An array to be filled from the start with so many items, which is twice as quick as pushing them. */
+export function arrayFor<T>(count: number): T[] {
+  return count < 2 ** 25 ? new Array<T>(count) : [];
+}

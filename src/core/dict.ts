@@ -50,6 +50,9 @@ export class NameCell {
 }
 
 export class PyDict extends PyObject {
+  /** See delegation.ts. */
+  static readonly isDelegatedTo = true;
+  override serial: number | undefined = undefined;
   /** `ma_used`. */
   size = 0;
 
@@ -73,6 +76,11 @@ export class PyDict extends PyObject {
     public values: (Value | undefined)[] = newItems(),
   ) {
     super();
+  }
+
+  /** The dict that holds the entries: this one, unless it is of a subclass. */
+  get storage(): PyDict {
+    return this;
   }
 
   get(key: Value): Value | undefined {

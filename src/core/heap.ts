@@ -61,6 +61,7 @@ function traverseFields(object: PyObject, visit: Visit): void {
   }
   const isContainer = hasItems || object instanceof PyDict || object instanceof PySet;
   for (const [name, field] of Object.entries(object)) {
+    if (name === "storage") continue;
     const isAttribute = name[0] === "$" || name.startsWith("member");
     if (field instanceof PyObject || (isAttribute && field !== undefined)) visit(field);
     else if (!isContainer) traverseNative(field, visit, new Set());

@@ -3,7 +3,7 @@
 // An instance of a heap type starts with them inline, as JS properties: `x` is `$x`. The names are
 // the type's `sharedKeys`, as in CPython's key-sharing dicts. Asking for `__dict__`
 // or running out of shared keys *spills* them for good into a real dict. A spilled instance
-// has a prototype without shortcuts, so every fast path misses and the generic one finds the dict.
+// has a prototype of its own, without the shortcuts that assume inline attributes.
 
 import { PyDict } from "./dict.ts";
 import { spilledPrototypeOf } from "./instantiate.ts";

@@ -1,5 +1,6 @@
 // Each Python type has a JS class of its own, so that V8's shape checks are type checks.
 
+import { delegating } from "./delegation.ts";
 import { type Layout, PyObject } from "./object.ts";
 import { type PyType, TypeFlag } from "./type.ts";
 import { watch } from "./watched.ts";
@@ -24,14 +25,15 @@ export function instanceClassOf(type: PyType): Layout {
   return type.instanceClass;
 }
 
-/** The prototype for an instance of `type` that has a real dict. It never carries shortcuts. */
+/** The prototype for an instance of `type` that has a real dict. It carries only the shortcuts that allow for one. */
 export function spilledPrototypeOf(type: PyType): PyObject {
   type.spilledPrototype ??= newInstanceClass(type).prototype as PyObject;
   return type.spilledPrototype;
 }
 
 function newInstanceClass(type: PyType): Layout {
-  const instanceClass = type.layout === PyObject ? newPlainClass() : class extends type.layout {};
+  const layout = "isDelegatedTo" in type.layout ? delegating(type.layout) : type.layout;
+  const instanceClass = layout === PyObject ? newPlainClass() : class extends layout {};
   instanceClass.prototype.type = type;
   // A class statement may override a native iterator's `__next__`, so go through the slot.
   if (type.hasFlag(TypeFlag.HEAPTYPE) && type.layout.prototype.next !== PyObject.prototype.next) {

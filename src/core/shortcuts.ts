@@ -7,17 +7,28 @@
 import { instanceClassOf } from "./instantiate.ts";
 import { type PyType, staticTypes, TypeFlag } from "./type.ts";
 
-export function publishShortcut(type: PyType, name: string, property: string, value: unknown): void {
+type Shortcuts = Record<string, unknown>;
+
+export function publishShortcut(
+  type: PyType,
+  name: string,
+  property: string,
+  value: unknown,
+  prototype: object = instanceClassOf(type).prototype,
+): void {
   type.shortcuts ??= new Map();
   const properties = type.shortcuts.get(name) ?? [];
   type.shortcuts.set(name, [...properties, property]);
-  instanceClassOf(type).prototype[property] = value;
+  (prototype as Shortcuts)[property] = value;
 }
 
 export function retractShortcuts(type: PyType, name: string): void {
   const properties = type.shortcuts?.get(name);
   if (properties === undefined) return;
-  for (const property of properties) instanceClassOf(type).prototype[property] = undefined;
+  for (const prototype of [instanceClassOf(type).prototype, type.spilledPrototype ?? {}] as Shortcuts[]) {
+    for (const property of properties)
+      if (Object.hasOwn(prototype, property)) prototype[property] = undefined;
+  }
   type.shortcuts?.delete(name);
 }
 

@@ -165,8 +165,9 @@ export function compareTuples({ items: left }: PyTuple, { items: right }: PyTupl
 export function compareSequences(left: { items: Value[] }, right: { items: Value[] }, op: CompareOp): Value {
   let i = 0;
   for (; i < left.items.length && i < right.items.length; i++) {
-    if (!equals(left.items[i], right.items[i])) break;
-    poll();
+    const a = left.items[i];
+    const b = right.items[i];
+    if (typeof a === "number" && typeof b === "number" ? a !== b : !equalItems(a, b)) break;
   }
   if (i >= left.items.length || i >= right.items.length)
     return compareWith(left.items.length, right.items.length, op);

@@ -1,9 +1,11 @@
 // Length, subscripts and membership (Objects/abstract.c).
 
+import { arrayFor } from "../core/arrays.ts";
 import { PyDict } from "../core/dict.ts";
 import { ignoring, typeError, valueError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
 import { hooks } from "../core/hooks.ts";
+import { addressOf } from "../core/identity.ts";
 import { reserveItems } from "../core/limits.ts";
 import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
 import { PyRange } from "../core/range.ts";
@@ -144,10 +146,25 @@ function skipUnequal(items: Value[], item: Value, start: number): number {
     while (i < items.length && typeof items[i] === "number" && items[i] !== item) i++;
   } else if (typeof item === "string") {
     while (i < items.length && typeof items[i] === "string" && items[i] !== item) i++;
-  } else if (typeof item === "object" && hasDefaultEquality(item.type)) {
-    while (i < items.length && (items[i] as PyObject).type === item.type && items[i] !== item) i++;
+  } else if (typeof item === "object" && items.length - i > 8 && hasDefaultEquality(item.type)) {
+    i = instanceSkipper(item.type)(items, item, i);
   }
   return i;
+}
+
+type Skipper = (items: Value[], item: PyObject, start: number) => number;
+
+const skippers = new WeakMap<PyType, Skipper>();
+
+/** Each type has its own copy of the loop, in which V8 meets only that type's shape. */
+function instanceSkipper(type: PyType): Skipper {
+  let skipper = skippers.get(type);
+  if (skipper === undefined) {
+    const loop = "while (i < items.length && items[i].type === item.type && items[i] !== item) i++;";
+    skipper = new Function("items", "item", "i", `${loop} return i; // ${addressOf(type)}`) as Skipper;
+    skippers.set(type, skipper);
+  }
+  return skipper;
 }
 
 export function countItem(sequence: { items: Value[] }, item: Value): number {
@@ -160,10 +177,13 @@ export function countItem(sequence: { items: Value[] }, item: Value): number {
 export function repeatItems(items: readonly Value[], count: number): Value[] {
   const total = items.length * Math.max(count, 0);
   reserveItems(total);
-  // Doubling keeps the array packed, which `new Array(total)` would not. It starts from a run that repays `concat`.
-  let repeated: Value[] = [];
-  while (repeated.length < total && repeated.length < 64)
-    for (let i = 0; i < items.length; i++) repeated.push(items[i]);
-  while (repeated.length * 2 <= total && total > 0) repeated = repeated.concat(repeated);
-  return repeated.length === total ? repeated : repeated.concat(repeated.slice(0, total - repeated.length));
+  if (total === 0) return [];
+  // `concat` copies much faster than a loop, once the run is long enough to repay calling it.
+  const run = total <= 256 ? total : items.length * Math.ceil(Math.max(128, Math.sqrt(total)) / items.length);
+  const start = arrayFor<Value>(run);
+  for (let i = 0, from = 0; i < run; i++, from = from + 1 === items.length ? 0 : from + 1)
+    start[i] = items[from];
+  if (run === total) return start;
+  const copies = Array<Value[]>(Math.floor(total / run) - 1).fill(start);
+  return start.concat(...copies, start.slice(0, total % run));
 }

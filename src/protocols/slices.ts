@@ -1,5 +1,6 @@
 // Which positions an index or a slice picks from a sequence (Objects/sliceobject.c).
 
+import { arrayFor } from "../core/arrays.ts";
 import { valueError } from "../core/errors.ts";
 import type { PySlice } from "../core/slice.ts";
 import { toBound } from "./convert.ts";
@@ -39,7 +40,7 @@ function adjust(bound: number, length: number, step: number): number {
 /** A new array of the items in the span. */
 export function pickSpan<T>(items: readonly T[], { start, step, count }: Span): T[] {
   if (step === 1) return items.slice(start, start + count);
-  const picked: T[] = [];
-  for (let i = 0; i < count; i++) picked.push(items[start + i * step]);
+  const picked = arrayFor<T>(count);
+  for (let i = 0; i < count; i++) picked[i] = items[start + i * step];
   return picked;
 }

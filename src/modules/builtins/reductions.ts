@@ -12,7 +12,7 @@ import { isStr } from "../../core/str.ts";
 import { poll } from "../../core/thread.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { call1 } from "../../protocols/call.ts";
-import { isTrue, lessThan, richCompare } from "../../protocols/compare.ts";
+import { compareTuples, isTrue, richCompare } from "../../protocols/compare.ts";
 import { feed, getIter } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
 
@@ -53,14 +53,18 @@ class Contest implements Sink {
 function plainlyBeats(item: Value, best: Value, isMax: boolean): boolean | undefined {
   if (typeof item === "number" && typeof best === "number") return isMax ? item > best : item < best;
   if (typeof item === "string" && typeof best === "string") return isMax ? item > best : item < best;
-  if (!isExact(item, PyFloat) || !isExact(best, PyFloat)) return undefined;
+  if (!(item instanceof PyFloat) || !isExact(item, PyFloat) || !isExact(best, PyFloat)) return undefined;
   return isMax ? item.value > best.value : item.value < best.value;
 }
 
 function beats(item: Value, best: Value, isMax: boolean): boolean {
-  return (
-    plainlyBeats(item, best, isMax) ??
-    (isMax ? isTrue(richCompare(item, best, CompareOp.GT)) : lessThan(item, best))
+  const isPlainly = plainlyBeats(item, best, isMax);
+  if (isPlainly !== undefined) return isPlainly;
+  const op = isMax ? CompareOp.GT : CompareOp.LT;
+  return isTrue(
+    isExact(item, PyTuple) && isExact(best, PyTuple)
+      ? compareTuples(item, best, op)
+      : richCompare(item, best, op),
   );
 }
 
@@ -149,6 +153,10 @@ export function sum(iterable: Value, start: Value): Value {
       const ints: IntSum = new IntSum(total);
       item = feed(iterator, ints);
       total = (ints.total | 0) === ints.total ? ints.total | 0 : ints.total;
+      if (item !== undefined && isExact(item, PyFloat)) {
+        total = new PyFloat(total + item.value);
+        continue;
+      }
     } else if (mayCompensate && isExact(total, PyFloat)) {
       const floats: FloatSum = new FloatSum(total.value);
       item = feed(iterator, floats);

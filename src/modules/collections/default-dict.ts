@@ -1,5 +1,6 @@
 // The defaultdict type (Modules/_collectionsmodule.c).
 
+import { delegating } from "../../core/delegation.ts";
 import { dictType, PyDict } from "../../core/dict.ts";
 import { keyError, typeError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
@@ -17,7 +18,7 @@ import { guardedRepr, reprText } from "../../protocols/text.ts";
 import { defineType } from "../../types/define/type.ts";
 import { mergeMapping, updateDict } from "../../types/dict/merge.ts";
 
-export class PyDefaultDict extends PyDict {
+export class PyDefaultDict extends delegating(PyDict) {
   factory: Value = None;
 }
 

@@ -12,6 +12,7 @@ import { reduceToRemainder } from "../reduce-iterator.ts";
 
 export abstract class PyDictIterator extends PyObject {
   dictionary: PyDict | undefined;
+  storage: PyDict | undefined;
   /** The next entry to look at. */
   position: number;
   /** The size that the dict must keep; -1 once it has not. */
@@ -21,6 +22,7 @@ export abstract class PyDictIterator extends PyObject {
   constructor(dict: PyDict, position = 0) {
     super();
     this.dictionary = dict;
+    this.storage = dict.storage;
     this.position = position;
     this.expectedSize = this.remaining = dict.size;
   }
@@ -49,10 +51,10 @@ export abstract class PyDictIterator extends PyObject {
 
   /** A column of the dict's entries, if nothing has been read and it has no holes. */
   protected takeColumn(column: "keys" | "values"): Value[] | undefined {
-    const dict = this.dictionary;
+    const dict = this.storage;
     if (dict?.size !== this.expectedSize || dict.size !== dict.keys.length || this.position > 0)
       return undefined;
-    this.dictionary = undefined;
+    this.dictionary = this.storage = undefined;
     return dict[column].slice() as Value[];
   }
 
@@ -62,7 +64,7 @@ export abstract class PyDictIterator extends PyObject {
   }
 
   private finish(hasSurplus: boolean): number {
-    this.dictionary = undefined;
+    this.dictionary = this.storage = undefined;
     if (hasSurplus) throw runtimeError("dictionary keys changed during iteration");
     return -1;
   }
@@ -70,7 +72,7 @@ export abstract class PyDictIterator extends PyObject {
 
 export class PyDictKeyIterator extends PyDictIterator {
   override next(): Value | undefined {
-    const dict = this.dictionary;
+    const dict = this.storage;
     return dict && keyAt(dict, this.advance(dict));
   }
 
@@ -81,7 +83,7 @@ export class PyDictKeyIterator extends PyDictIterator {
 
 export class PyDictValueIterator extends PyDictIterator {
   override next(): Value | undefined {
-    const dict = this.dictionary;
+    const dict = this.storage;
     return dict && valueAt(dict, this.advance(dict));
   }
 
@@ -98,7 +100,7 @@ export class PyDictValueIterator extends PyDictIterator {
 
 export class PyDictItemIterator extends PyDictIterator {
   override next(): Value | undefined {
-    const dict = this.dictionary;
+    const dict = this.storage;
     return dict && itemAt(dict, this.advance(dict));
   }
 }
@@ -124,7 +126,7 @@ function defineIterator(name: string, layout: Layout<PyDictIterator>): void {
 function defineReverseIterator(name: string, read: EntryReader): (dict: PyDict) => Value {
   class PyDictReverseIterator extends PyDictIterator {
     override next(): Value | undefined {
-      const dict = this.dictionary;
+      const dict = this.storage;
       return dict && read(dict, this.retreat(dict));
     }
   }

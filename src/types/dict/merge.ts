@@ -6,6 +6,7 @@ import { runtimeError, typeError, valueError } from "../../core/errors.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { PyFrozenSet, PySet } from "../../core/set.ts";
 import { poll } from "../../core/thread.ts";
+import { PyTuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { callMethod, tryGetAttr } from "../../protocols/attribute.ts";
@@ -45,7 +46,7 @@ export function copyDict(source: PyDict): PyDict {
 /** `PyDict_Merge`. With `onDuplicate`, a key that is there already is reported instead of overwritten. */
 export function mergeMapping(dict: PyDict, source: Value, onDuplicate?: (key: Value) => void): void {
   if (iteratesPlainly(source)) {
-    mergeEntries(dict, source, onDuplicate);
+    mergeEntries(dict.storage, source.storage, onDuplicate);
     return;
   }
   for (const key of mappingKeys(source)) {
@@ -88,9 +89,10 @@ function mergeEntries(dict: PyDict, source: PyDict, onDuplicate: ((key: Value) =
 function mergePairs(dict: PyDict, pairs: Value): void {
   const iterator = getIter(pairs);
   for (let index = 0, pair = iterator.next(); pair !== undefined; index++, pair = iterator.next()) {
-    if (!isIterable(pair))
+    const isTuple = isExact(pair, PyTuple);
+    if (!isTuple && !isIterable(pair))
       throw typeError(`cannot convert dictionary update sequence element #${index} to a sequence`);
-    const items = itemsOf(pair);
+    const items = isTuple ? (pair as PyTuple).items : itemsOf(pair);
     if (items.length !== 2) {
       throw valueError(
         `dictionary update sequence element #${index} has length ${items.length}; 2 is required`,
@@ -105,7 +107,7 @@ function mergePairs(dict: PyDict, pairs: Value): void {
 export function updateDict(dict: PyDict, source: Value | undefined, keywords?: PyDict): void {
   if (source !== undefined) {
     if (isExact(source, PyDict) || tryGetAttr(source, "keys") !== undefined) mergeMapping(dict, source);
-    else mergePairs(dict, source);
+    else mergePairs(dict.storage, source);
   }
   if (keywords !== undefined) mergeMapping(dict, keywords);
 }

@@ -4,6 +4,7 @@ import { PyList } from "../../core/list.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { pour, type Sink } from "../../core/sink.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { pickSpan } from "../../protocols/slices.ts";
 import { defineType } from "../define/type.ts";
 import { reduceIterator } from "../reduce-iterator.ts";
 
@@ -43,6 +44,13 @@ export class PyListReverseIterator extends PyObject {
       return list.items[this.index--];
     this.list = undefined;
     return undefined;
+  }
+
+  override takeRest(): Value[] | undefined {
+    const { list, index } = this;
+    if (list === undefined || index >= list.items.length) return undefined;
+    this.list = undefined;
+    return pickSpan(list.items, { start: index, stop: -1, step: -1, count: index + 1 });
   }
 }
 

@@ -3,7 +3,7 @@
 import { BinaryOp } from "../../compiler/opcodes.ts";
 import { type PyClassMethod, PyStaticMethod } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
-import { typeError } from "../../core/errors.ts";
+import { indexError, stopIteration, typeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { PyFloat } from "../../core/float.ts";
 import { FINISHED, type FrameSlots, frameAt, PyFrame } from "../../core/frame.ts";
@@ -16,12 +16,21 @@ import { activations, offsets, thread } from "../../core/thread.ts";
 import { type PyTuple, tuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
-import { bindDescriptor, callSpecial, getAttr, setAttr } from "../../protocols/attribute.ts";
+import {
+  bindDescriptor,
+  callSpecial,
+  findAttribute,
+  getAttr,
+  noAttribute,
+  PyObject_GenericGetAttr,
+  setAttr,
+} from "../../protocols/attribute.ts";
 import { call } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
 import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
 import { isIterator, notAnIterator, takeStop } from "../../protocols/iteration.ts";
 import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts";
+import { type Resumable, takeReturned } from "../generators/layout.ts";
 import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
 
@@ -145,6 +154,28 @@ export function loadAttribute(owner: Value, name: string): Value {
   return getAttr(owner, name);
 }
 
+/** `getAttr`, leaving the AttributeError of a plain miss raised, as a Python callee does, to save the throw. */
+export function attributeOrRaised(owner: Value, name: string): Value | undefined {
+  if (typeOf(owner).tp_getattro !== PyObject_GenericGetAttr) return getAttr(owner, name);
+  return findAttribute(owner, name) ?? leaveRaised(noAttribute(owner, name));
+}
+
+function leaveRaised(error: PyException): undefined {
+  thread.raised = caught(error);
+  return undefined;
+}
+
+export function outOfRange(sequence: Value): PyException {
+  return caught(
+    indexError(`${typeof sequence === "string" ? "string" : typeName(sequence)} index out of range`),
+  );
+}
+
+/** `generator.send(value)`, likewise with its StopIteration. */
+export function sendOrRaised(generator: Resumable, value: Value): Value | undefined {
+  return generator.resume(value, undefined) ?? leaveRaised(stopIteration(takeReturned()));
+}
+
 export function storeAttribute(owner: Value, name: string, value: Value): void {
   setAttr(owner, name, value);
   storeRoute(owner, name);
@@ -221,7 +252,5 @@ export function checkInstance(value: Value, cls: PyType): boolean {
 export function nextOrRaised(iterator: Value): Value | undefined {
   if (!isIterator(iterator)) throw notAnIterator(iterator);
   thread.stop = undefined;
-  const item = iterator.next();
-  if (item === undefined) thread.raised = caught(takeStop());
-  return item;
+  return iterator.next() ?? leaveRaised(takeStop());
 }

@@ -58,6 +58,8 @@ export class SiteProfile {
   exits = 0;
   /** Its guards fail for a reason that the profile cannot learn, so it is translated without them. */
   isStubborn = false;
+  /** Whether an exception has come from here. */
+  hasRaised = false;
 
   note(left: Kind, right: Kind): void {
     if (left & ~this.left || right & ~this.right) this.hasNews = true;
@@ -182,6 +184,12 @@ export class Profile implements Observer {
         if (arg === 1) site.noteArgument(slots[sp - 1] as Value);
         break;
     }
+  }
+
+  onException(frame: PyFrame): void {
+    const site = this.sites[frame.lasti];
+    if (site === undefined || site.hasRaised) return;
+    site.hasRaised = site.hasNews = true;
   }
 
   private noteResult(site: SiteProfile | undefined, result: Value | undefined): void {

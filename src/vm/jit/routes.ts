@@ -23,6 +23,7 @@ import {
   PyObject_GenericGetAttr,
   PyObject_GenericSetAttr,
 } from "../../protocols/attribute.ts";
+import { hasSurrogates } from "../../unicode/text.ts";
 
 export enum Route {
   /** The instance holds it inline: `inline$x` says that nothing in the class comes first. */
@@ -50,6 +51,8 @@ export enum Route {
   SETTABLE = 1 << 12,
   /** `wrapped$x` is a static method or a class method that no instance hides. */
   WRAPPED = 1 << 13,
+  /** `spilled$x` says of an instance with a real dict that nothing in the class comes first. */
+  SPILLED = 1 << 14,
 }
 
 const PREFIXES: Partial<Record<Route, string>> = {
@@ -60,6 +63,7 @@ const PREFIXES: Partial<Record<Route, string>> = {
   [Route.SHARED]: "shared$",
   [Route.MEMBER]: "member$",
   [Route.FIELD]: "field$",
+  [Route.SPILLED]: "spilled$",
   [Route.WRAPPED]: "wrapped$",
   [Route.SETTABLE]: "settable$",
 };
@@ -71,7 +75,7 @@ export function shortcutProperty(route: Route, name: string): string {
 function publish(object: PyObject, route: Route, name: string, value: unknown): Route {
   const property = shortcutProperty(route, name);
   if (!object.type.shortcuts?.get(name)?.includes(property))
-    publishShortcut(object.type, name, property, value);
+    publishShortcut(object.type, name, property, value, Object.getPrototypeOf(object));
   return route;
 }
 
@@ -102,8 +106,19 @@ export function loadRoute(object: Value, name: string): Route {
   if (type.tp_getattro !== PyObject_GenericGetAttr) return Route.GENERIC;
   if (!type.hasFlag(TypeFlag.HEAPTYPE) && (!type.hasDict || (object as PyObject).dict === undefined))
     return Route.STATIC;
-  const route = takesShortcuts(object) ? instanceRoute(object, name) : undefined;
+  const route = takesShortcuts(object) ? instanceRoute(object, name) : spilledRoute(object, name);
   return route ?? (findMethod(object, name) === undefined ? Route.GENERIC : Route.FOUND_METHOD);
+}
+
+function spilledRoute(object: Value, name: string): Route | undefined {
+  if (typeof object !== "object") return undefined;
+  const { type, dict } = object;
+  if (Object.getPrototypeOf(object) !== type.spilledPrototype || hasSurrogates(name) || !dict?.has(name))
+    return undefined;
+  const inherited = type.lookup(name);
+  return inherited === undefined || isInert(inherited)
+    ? publish(object, Route.SPILLED, name, true)
+    : undefined;
 }
 
 function instanceRoute(object: PyObject, name: string): Route | undefined {

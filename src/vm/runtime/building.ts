@@ -1,6 +1,7 @@
 // Displays, f-strings and unpacking.
 
 import { FormatFlag } from "../../compiler/opcodes.ts";
+import { arrayFor } from "../../core/arrays.ts";
 import { PyDict } from "../../core/dict.ts";
 import { isError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
@@ -119,6 +120,8 @@ export function unpack(iterable: Value, count: number): readonly Value[] {
 
 /** `before` items, a list of those in the middle, then `after` items. */
 export function unpackWithStar(iterable: Value, before: number, after: number): readonly Value[] {
+  if ((isExact(iterable, PyTuple) || isExact(iterable, PyList)) && iterable.items.length >= before + after)
+    return splitItems(iterable.items, before, after);
   const iterator = unpackingIterator(iterable);
   const items = take(iterator, before);
   const rest = items.length < before ? new PyList([]) : listFrom(iterator);
@@ -143,4 +146,15 @@ function take(iterator: PyObject, count: number): Value[] {
     items.push(item);
   }
   return items;
+}
+
+function splitItems(items: Value[], before: number, after: number): Value[] {
+  const parts = arrayFor<Value>(before + 1 + after);
+  const middle = new PyList(items.slice(before, items.length - after));
+  // CPython lists all that follow, and then takes the last ones back.
+  middle.allocated = (items.length - before + 1) & ~1;
+  for (let i = 0; i < before; i++) parts[i] = items[i];
+  parts[before] = middle;
+  for (let i = 1; i <= after; i++) parts[before + i] = items[items.length - after - 1 + i];
+  return parts;
 }

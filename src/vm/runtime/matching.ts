@@ -1,8 +1,9 @@
 // The `match` statement's tests. Each that extracts values gives a tuple of them, or None.
 
+import { newItems } from "../../core/arrays.ts";
+import { PyDict } from "../../core/dict.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
-import { PySet } from "../../core/set.ts";
 import { None } from "../../core/singletons.ts";
 import { isExactStr, textValue } from "../../core/str.ts";
 import { PyTuple, tuple } from "../../core/tuple.ts";
@@ -24,12 +25,14 @@ export function matchesMapping(subject: Value): boolean {
 /** Uses `get`, so that a defaultdict gains no keys. */
 export function matchKeys(subject: Value, keys: PyTuple): Value {
   const missing = new PyObject();
-  const seen = new PySet();
-  const values: Value[] = [];
+  const seen = new PyDict();
+  const values = newItems<Value>();
   for (const key of keys.items) {
     if (seen.has(key)) throw valueError(`mapping pattern checks duplicate key (${reprText(key)})`);
-    seen.add(key);
-    const value = callMethod(subject, "get", [key, missing]);
+    seen.insert(key, None);
+    const value = isExact(subject, PyDict)
+      ? (subject.get(key) ?? missing)
+      : callMethod(subject, "get", [key, missing]);
     if (value === missing) return None;
     values.push(value);
   }
@@ -51,9 +54,11 @@ export function matchClass(subject: Value, cls: Value, positional: number, keywo
       `${cls.name}() accepts ${plural(allowed, "positional sub-pattern")} (${positional} given)`,
     );
   }
-  const values = matchesSelf ? [subject] : [];
-  const seen: string[] = [];
-  for (const name of names.slice(0, positional).concat(keywords.items)) {
+  const values = matchesSelf ? [subject] : newItems<Value>();
+  const seen = newItems<string>();
+  const named = matchesSelf ? 0 : positional;
+  for (let i = 0; i < named + keywords.items.length; i++) {
+    const name = i < named ? names[i] : keywords.items[i - named];
     if (!isExactStr(name)) throw typeError(`__match_args__ elements must be strings (got ${typeName(name)})`);
     const text = textValue(name);
     if (seen.includes(text))

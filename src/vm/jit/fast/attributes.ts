@@ -16,7 +16,7 @@ import { Route, shortcutProperty } from "../routes.ts";
 import { expectType } from "./exact-type.ts";
 import { readCells } from "./variables.ts";
 
-const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER | Route.FIELD | Route.WRAPPED;
+const READABLE = Route.INLINE | Route.SHARED | Route.MEMBER | Route.FIELD | Route.WRAPPED | Route.SPILLED;
 
 export function loadAttribute(b: Builder, arg: number): boolean {
   const { site } = b.instruction;
@@ -130,6 +130,9 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
       ? [`(${shortcut(Route.FIELD)} === undefined ? undefined : ${owner}.items[${shortcut(Route.FIELD)}])`]
       : []),
     ...(ways & Route.METHOD ? [`rt.bindMethod(${shortcut(Route.METHOD)}, ${owner})`] : []),
+    ...(ways & Route.SPILLED
+      ? [`(${shortcut(Route.SPILLED)} === true ? ${owner}.dict.get(${quote(name)}) : undefined)`]
+      : []),
     ...(ways & Route.WRAPPED ? [`rt.unwrapMethod(${shortcut(Route.WRAPPED)}, ${owner})`] : []),
     ...members(site, owner, name).map(([test, place]) => `(${test} ? ${place} : undefined)`),
   ];
@@ -144,7 +147,8 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
     const getter = `${js} = ${js}.routine.entry(${js}, ${owner}); ${b.check(js)}`;
     slow = `${js} = ${shortcut(Route.GETTER)}; if (${js} !== undefined && ${js}.arity === 1) { ${getter} } else ${slow}`;
   }
-  if (ways & ~(READABLE | Route.GETTER | Route.METHOD)) slow = slow.replace("rt.loadAttribute", "rt.getAttr");
+  if (ways & ~(READABLE | Route.GETTER | Route.METHOD))
+    slow = `${slow.replace("rt.loadAttribute", site.hasRaised ? "rt.attributeOrRaised" : "rt.getAttr")} ${site.hasRaised ? b.check(js) : ""}`;
   b.emit(
     reads.length > 0 ? `if (${js} === undefined) { ${b.position()} ${slow} }` : `${b.position()} ${slow}`,
   );

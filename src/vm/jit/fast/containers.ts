@@ -31,12 +31,14 @@ export function loadSubscript(b: Builder): boolean {
   if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key);
   const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
-  const position = positionIn(b, items, key, keyKinds);
+  const { hasRaised } = b.site;
+  const position = positionIn(b, items, key, hasRaised ? Kind.NUMBER : keyKinds);
   const item =
     kinds === Kind.STR
-      ? b.bind(characterOf(b, items, position, keyKinds !== Kind.NATURAL), kinds)
+      ? b.bind(characterOf(b, items, position, hasRaised || keyKinds !== Kind.NATURAL), kinds)
       : b.bind(`${items}[${position}]`);
-  b.guard(`${item.js} !== undefined`);
+  if (hasRaised) b.emit(`if (${item.js} === undefined) { ${b.raise(`rt.outOfRange(${owner.js})`)} }`);
+  else b.guard(`${item.js} !== undefined`);
   return b.push(item);
 }
 

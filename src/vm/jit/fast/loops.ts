@@ -81,7 +81,7 @@ const zipStep: Step = (b, iterator, end) => {
 
 const itemStep: Step = (b, iterator, end) => {
   b.emit(b.position());
-  const dict = b.bind(`${iterator}.dictionary`).js;
+  const dict = b.bind(`${iterator}.storage`).js;
   const entry = b.bind(`${dict} === undefined ? -1 : ${iterator}.advance(${dict})`, Kind.INT32).js;
   end(`${entry} < 0`);
   const pair = pairOf(b.bind(`${dict}.keys[${entry}]`), b.bind(`${dict}.values[${entry}]`));

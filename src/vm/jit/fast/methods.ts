@@ -1,4 +1,4 @@
-// The methods of list, set and dict that are as common as operators.
+// The methods of built-in types that are as common as operators.
 
 import { Op } from "../../../compiler/opcodes.ts";
 import type { Layout } from "../../../core/object.ts";
@@ -25,6 +25,12 @@ export function emitAppend(b: Builder, list: string, item: string): true {
 const get: Inliner = (b, self, [key, fallback]) =>
   dictGet(b, self, key, likely(b, key, b.site?.left), fallback === undefined ? "rt.None" : b.value(fallback));
 
+const send: Inliner = (b, self, [value]) => {
+  b.pushCall(`rt.sendOrRaised(${self.js}, ${b.value(value)})`);
+  b.emit(b.check(b.top.js));
+  return true;
+};
+
 function view(iterator: Layout): Inliner {
   return (b, self) => b.nextOp === Op.GET_ITER && pushIterator(b, iterator, self.js);
 }
@@ -37,6 +43,8 @@ const INLINERS: Record<string, Inliner | undefined> = {
     b.emit(`${b.position()} ${self.js}.add(${js});`);
     return b.push(b.literal(None));
   },
+  "generator.send/1": send,
+  "coroutine.send/1": send,
   "dict.get/1": get,
   "dict.get/2": get,
   "dict.keys/0": view(PyDictKeyIterator),
