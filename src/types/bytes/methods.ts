@@ -281,7 +281,7 @@ function joinAsText(self: ByteSequence, items: readonly Value[]): string | undef
     size += item.length;
   }
   const isShort = size + self.length * items.length <= LONGEST_TEXT;
-  return items.length > 0 && isShort ? joinTexts(self.toText(), texts, size) : undefined;
+  return isShort ? joinTexts(self.toText(), texts) : undefined;
 }
 
 function join(self: ByteSequence, iterable: Value): Value {

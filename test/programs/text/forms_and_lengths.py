@@ -117,6 +117,10 @@ def grow(whole, other, pieces):
 for pieces in (["a", "b"], ["x", "yz", "", "w" * 70], ["a", "\U0001f40d"], [b"a", b"bc"]):
     note("grow", grow, pieces[0] * 900, pieces[0] * 900, pieces)
 
+for separator in ("", " ", ", ", "\U0001f40d"):
+    for odd_one in ("b" * 70, "\U0001f40d", 5):
+        note("join", separator.join, ["abc", "", "d"] * 4000 + [odd_one, "e", odd_one])
+
 for name, total in sums.items():
     print(name, total)
 
