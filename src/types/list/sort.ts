@@ -1,5 +1,6 @@
-// `list.sort`. As in CPython, the keys are surveyed first, to pick the cheapest comparison that is right.
+// `list.sort`. As in CPython, the keys are surveyed first, to pick the cheapest way that is right.
 
+import { arrayFor } from "../../core/arrays.ts";
 import { valueError } from "../../core/errors.ts";
 import { listType, type PyList } from "../../core/list.ts";
 import type { Value } from "../../core/object.ts";
@@ -8,9 +9,8 @@ import { poll } from "../../core/thread.ts";
 import { call1 } from "../../protocols/call.ts";
 import { lessThan } from "../../protocols/compare.ts";
 import { defineType } from "../define/type.ts";
-import { ascendingOrder } from "./radix-sort.ts";
-import { numericColumns } from "./sort-columns.ts";
-import { type Less, timsort } from "./timsort.ts";
+import { plainOrder, plainWidth } from "./plain-sort.ts";
+import { timsort } from "./timsort.ts";
 
 defineType(listType, (t) => {
   t.method(
@@ -26,12 +26,18 @@ export function sortList(list: PyList, key: Value, reverse: boolean): void {
   list.items = [];
   list.allocated = -1;
   try {
-    sortItems(items, key === None ? items : items.map((item) => call1(key, item)), reverse);
+    sortItems(items, key === None ? items : keysOf(items, key), reverse);
     if (list.allocated !== -1) throw valueError("list modified during sort");
   } finally {
     list.items = items;
     list.allocated = allocated;
   }
+}
+
+function keysOf(items: Value[], key: Value): Value[] {
+  const keys = arrayFor<Value>(items.length);
+  for (let i = 0; i < items.length; i++) keys[i] = call1(key, items[i]);
+  return keys;
 }
 
 /** Sorts `items` in place by `keys`, which may be the same array. */
@@ -41,9 +47,9 @@ export function sortItems(items: Value[], keys: Value[], reverse: boolean): void
   if (reverse) items.reverse();
   if (reverse && keys !== items) keys.reverse();
   try {
-    const columns = numericColumns(keys);
-    if (columns !== undefined) rearrange(items, ascendingOrder(columns));
-    else if (keys === items) timsort(items, comparisonFor(keys));
+    const width = plainWidth(keys);
+    if (width >= 0 && !looksOrdered(keys)) rearrange(items, plainOrder(keys, width));
+    else if (keys === items) timsort(items, isLess);
     else sortByKeys(items, keys);
   } finally {
     if (reverse) items.reverse();
@@ -56,24 +62,23 @@ function rearrange(items: Value[], order: ArrayLike<number>): void {
 }
 
 function sortByKeys(items: Value[], keys: Value[]): void {
-  const less = comparisonFor(keys);
   const order = items.map((_, position) => position);
   try {
-    timsort(order, (a, b) => less(keys[a], keys[b]));
+    timsort(order, (a, b) => isLess(keys[a], keys[b]));
   } finally {
     rearrange(items, order);
   }
 }
 
-const intsLess: Less<Value> = (a, b) => (a as number) < (b as number);
-const strsLess: Less<Value> = (a, b) => (a as string) < (b as string);
-
-function comparisonFor(keys: Value[]): Less<Value> {
-  if (keys.every((key) => typeof key === "number")) return intsLess;
-  return keys.every((key) => typeof key === "string") ? strsLess : objectsLess;
+/** Whether a sample of many plain keys nearly all rise, or all fall. Timsort is quicker on those. */
+function looksOrdered(keys: Value[]): boolean {
+  const stride = keys.length >> 5;
+  let falls = 0;
+  for (let i = 1; stride > 1 && i < keys.length; i += stride) if (lessThan(keys[i], keys[i - 1])) falls++;
+  return stride > 1 && (falls <= 1 || falls > (keys.length - 1) / stride - 1);
 }
 
-function objectsLess(a: Value, b: Value): boolean {
+function isLess(a: Value, b: Value): boolean {
   poll();
   return lessThan(a, b);
 }
