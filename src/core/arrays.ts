@@ -31,8 +31,9 @@ export function concatenated<T>(left: readonly T[], right: readonly T[]): T[] {
  * An empty array for Python values, with room for four. V8 would take `[]` for an array of small ints, change
  * its mind at the first object, and make room for seventeen.
  */
-export function newItems<T>(): T[] {
-  const items: unknown[] = [undefined, undefined, undefined, undefined];
+export function newItems<T>(filler?: undefined): T[] {
+  // A literal of constants would share its storage, and copy it at the first change.
+  const items: unknown[] = [filler, filler, filler, filler];
   items.pop();
   items.pop();
   items.pop();

@@ -35,10 +35,30 @@ export function intValue(value: AnyInt): Int {
   return typeof value === "boolean" ? +value : value;
 }
 
-const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
-const MIN_SAFE = -MAX_SAFE;
+// `Number()` and `BigInt()` are calls into V8's runtime. A word that is written one way and read the other is not.
+const word = new BigInt64Array(1);
+const halves = new Int32Array(word.buffer);
+const LOW = 0;
+const HIGH = 1;
 
 /** The one representation of a BigInt's value: a number wherever that is exact. */
 export function int(value: bigint): Int {
-  return value <= MAX_SAFE && value >= MIN_SAFE ? Number(value) : value;
+  word[0] = value;
+  const low = halves[LOW];
+  const high = halves[HIGH];
+  const number = high * 2 ** 32 + (low >>> 0);
+  if (number > Number.MAX_SAFE_INTEGER || number < Number.MIN_SAFE_INTEGER || word[0] !== value) return value;
+  return high === low >> 31 ? low : number;
+}
+
+export function toBig(value: Int): bigint {
+  if (typeof value === "bigint") return value;
+  halves[LOW] = value;
+  halves[HIGH] = Math.floor(value / 2 ** 32);
+  return word[0];
+}
+
+/** Whether the int is from 0 to 2**64 - 1. */
+export function isWord(value: Int): boolean {
+  return typeof value === "number" ? value >= 0 : BigInt.asUintN(64, value) === value;
 }

@@ -11,6 +11,7 @@ import { isWatching } from "./watched.ts";
 const MIB = 2 ** 20;
 /** How many announced bytes there are between looks at the heap. */
 const LOOK_EVERY = 8 * MIB;
+const STEP = MIB / 16;
 /** A heap that is fuller than this after a collection would spend its time collecting. */
 const FULL = 0.9;
 /** After a MemoryError, room for the code that handles it and frees something. */
@@ -22,17 +23,24 @@ export const memory = {
   /** Bytes allowed beyond the limit, since the last MemoryError. */
   grace: 0,
   announced: 0,
+  nextStep: 0,
 };
 
 /** Call this before allocating a block whose size the program chooses. */
 export function reserveMemory(bytes: number): void {
   memory.announced += bytes;
+  if (memory.announced > memory.nextStep) step(bytes);
+}
+
+/** This runs often enough for V8 to have seen the call, which keeps it from discarding code that inlines the caller. */
+function step(bytes: number): void {
+  memory.nextStep = Math.min(memory.announced + STEP, LOOK_EVERY);
   if (memory.announced > LOOK_EVERY) checkMemory(bytes);
 }
 
 export function checkMemory(coming: number): void {
   const { limit } = memory;
-  memory.announced = 0;
+  memory.announced = memory.nextStep = 0;
   if (coming > limit) throw memoryError();
   if (isWatching()) hooks.requestSweep();
   const used = bytesInUse();

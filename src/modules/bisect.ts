@@ -56,6 +56,17 @@ function bisect(
     );
   }
   const items = isExact(sequence, PyList) ? sequence.items : undefined;
+  if (items !== undefined && key === None && typeof target === "number" && high <= items.length) {
+    // Halving without a branch, for as long as the items are small ints: the processor cannot guess the way.
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const item = items[middle];
+      if (typeof item !== "number") break;
+      const isAfter = -(afterEqual ? +(item <= target) : +(item < target));
+      low += (middle + 1 - low) & isAfter;
+      high = middle + ((high - middle) & isAfter);
+    }
+  }
   while (low < high) {
     const middle = high < 2 ** 30 ? (low + high) >> 1 : low + Math.floor((high - low) / 2);
     const stored = items?.[middle] ?? itemAt(sequence, middle);

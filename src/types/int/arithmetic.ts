@@ -4,7 +4,7 @@
 // Adding 0 to a result turns JavaScript's -0, which no int may be, into 0.
 
 import { memoryError, overflowError, valueError, zeroDivisionError } from "../../core/errors.ts";
-import { int } from "../../core/int.ts";
+import { int, toBig } from "../../core/int.ts";
 import type { Int, Value } from "../../core/object.ts";
 import { pollNow } from "../../core/thread.ts";
 import { intToDouble } from "../../protocols/convert.ts";
@@ -36,7 +36,7 @@ export function intAdd(a: Int, b: Int): Int {
     const sum = a + b;
     if (Math.abs(sum) <= MAX_SAFE) return sum;
   }
-  return int(BigInt(a) + BigInt(b));
+  return int(toBig(a) + toBig(b));
 }
 
 export function intSubtract(a: Int, b: Int): Int {
@@ -44,7 +44,7 @@ export function intSubtract(a: Int, b: Int): Int {
     const difference = a - b;
     if (Math.abs(difference) <= MAX_SAFE) return difference;
   }
-  return int(BigInt(a) - BigInt(b));
+  return int(toBig(a) - toBig(b));
 }
 
 export function intMultiply(a: Int, b: Int): Int {
@@ -52,15 +52,15 @@ export function intMultiply(a: Int, b: Int): Int {
     const product = a * b;
     if (Math.abs(product) <= MAX_SAFE) return product + 0;
   }
-  return a === 0 || b === 0 ? 0 : BigInt(a) * BigInt(b);
+  return a === 0 || b === 0 ? 0 : toBig(a) * toBig(b);
 }
 
 export function intFloorDivide(a: Int, b: Int): Int {
   if (b === 0) throw zeroDivisionError("integer division or modulo by zero");
   // A quotient of safe integers is never so near a whole number that it rounds to one.
   if (typeof a === "number" && typeof b === "number") return Math.floor(a / b) + 0;
-  const dividend = BigInt(a);
-  const divisor = BigInt(b);
+  const dividend = toBig(a);
+  const divisor = toBig(b);
   if (dividend < 0n) return int(divisor < 0n ? dividend / divisor : (dividend + 1n) / divisor - 1n);
   return int(divisor > 0n || a === 0 ? dividend / divisor : (dividend - 1n) / divisor - 1n);
 }
@@ -72,8 +72,8 @@ export function intModulo(a: Int, b: Int): Int {
     const rest = (a | 0) === a && (b | 0) === b ? ((a | 0) % (b | 0)) | 0 : a - Math.trunc(a / b) * b;
     return rest !== 0 && rest < 0 !== b < 0 ? rest + b : rest;
   }
-  const divisor = BigInt(b);
-  const rest = BigInt(a) % divisor;
+  const divisor = toBig(b);
+  const rest = toBig(a) % divisor;
   return int(rest < 0n !== divisor < 0n && rest !== 0n ? rest + divisor : rest);
 }
 
@@ -85,7 +85,7 @@ export function intDivmod(a: Int, b: Int): [Int, Int] {
 export function intTrueDivide(a: Int, b: Int): number {
   if (b === 0) throw zeroDivisionError("division by zero");
   if (typeof a === "number" && typeof b === "number") return a / b;
-  const quotient = divideToDouble(BigInt(a), BigInt(b));
+  const quotient = divideToDouble(toBig(a), toBig(b));
   if (!Number.isFinite(quotient)) throw overflowError("integer division result too large for a float");
   return quotient;
 }
@@ -154,12 +154,12 @@ export function intLeftShift(a: Int, count: Int): Int {
   if (a === 0) return 0;
   if (count >= MAX_INT_BITS)
     throw count >= MAX_SHIFT ? overflowError("too many digits in integer") : memoryError();
-  return BigInt(a) << BigInt(count);
+  return toBig(a) << toBig(count);
 }
 
 export function intRightShift(a: Int, count: Int): Int {
   if (count < 0) throw valueError("negative shift count");
-  if (typeof a === "bigint") return int(a >> BigInt(count));
+  if (typeof a === "bigint") return int(a >> toBig(count));
   if (typeof count === "bigint" || count > 53) return a < 0 ? -1 : 0;
   return (a | 0) === a && count < 32 ? a >> count : Math.floor(a / powerOfTwo(count));
 }
@@ -175,17 +175,17 @@ function fromHalves(high: number, low: number): Int {
 }
 
 export function intAnd(a: Int, b: Int): Int {
-  if (typeof a !== "number" || typeof b !== "number") return int(BigInt(a) & BigInt(b));
+  if (typeof a !== "number" || typeof b !== "number") return int(toBig(a) & toBig(b));
   return (a | 0) === a && (b | 0) === b ? a & b : fromHalves(highHalf(a) & highHalf(b), a & b);
 }
 
 export function intOr(a: Int, b: Int): Int {
-  if (typeof a !== "number" || typeof b !== "number") return int(BigInt(a) | BigInt(b));
+  if (typeof a !== "number" || typeof b !== "number") return int(toBig(a) | toBig(b));
   return (a | 0) === a && (b | 0) === b ? a | b : fromHalves(highHalf(a) | highHalf(b), a | b);
 }
 
 export function intXor(a: Int, b: Int): Int {
-  if (typeof a !== "number" || typeof b !== "number") return int(BigInt(a) ^ BigInt(b));
+  if (typeof a !== "number" || typeof b !== "number") return int(toBig(a) ^ toBig(b));
   return (a | 0) === a && (b | 0) === b ? a ^ b : fromHalves(highHalf(a) ^ highHalf(b), a ^ b);
 }
 

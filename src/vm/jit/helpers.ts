@@ -9,6 +9,7 @@ import { PyFloat } from "../../core/float.ts";
 import { FINISHED, type FrameSlots, frameAt, PyFrame } from "../../core/frame.ts";
 import { PyFunction, PyMethod } from "../../core/function.ts";
 import { addressOf } from "../../core/identity.ts";
+import { int } from "../../core/int.ts";
 import { type Int, isExact, type PyObject, type Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
@@ -41,7 +42,7 @@ export { keyError } from "../../core/errors.ts";
 export { PyFloat } from "../../core/float.ts";
 export { PyFunction, PyMethod, routineFor } from "../../core/function.ts";
 export { hooks } from "../../core/hooks.ts";
-export { int } from "../../core/int.ts";
+export { int, isWord, toBig } from "../../core/int.ts";
 export { NotImplemented } from "../../core/singletons.ts";
 export { PyStr, str } from "../../core/str.ts";
 export { activations, offsets, thread } from "../../core/thread.ts";
@@ -116,11 +117,7 @@ export function narrowed(whole: number): number {
 }
 
 export function lowBits(value: Int): number {
-  return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
-}
-
-export function toBig(value: Int): bigint {
-  return typeof value === "bigint" ? value : BigInt(value);
+  return typeof value === "number" ? value | 0 : (int(BigInt.asIntN(32, value)) as number);
 }
 
 // Objects

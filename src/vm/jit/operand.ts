@@ -8,6 +8,8 @@ import { Kind } from "./kinds.ts";
 export interface Fact {
   readonly kinds: Kind;
   readonly constant?: Value;
+  /** Of an int: it is from 0 to 2**64 - 1. */
+  readonly isWord?: boolean;
   /** Of a float local: its double is at hand. */
   readonly isUnboxed?: boolean;
   /** Of the copy of a global, or of a dict's entry: no code has run that could have changed it. */

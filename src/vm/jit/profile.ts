@@ -1,11 +1,12 @@
 // What the interpreter has seen at each instruction of a warm routine. The translator bets on more of the same.
 
-import { Op } from "../../compiler/opcodes.ts";
+import { BinaryOp, Op } from "../../compiler/opcodes.ts";
 import type { PyCode } from "../../core/code.ts";
 import { PyBuiltin, PyMethodDescriptor } from "../../core/descriptors.ts";
 import { PyDict } from "../../core/dict.ts";
 import type { FrameSlots, Observer, PyFrame } from "../../core/frame.ts";
 import { PyFunction, PyMethod } from "../../core/function.ts";
+import { isExactInt, isWord } from "../../core/int.ts";
 import { PyModule } from "../../core/module.ts";
 import type { Value } from "../../core/object.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
@@ -60,6 +61,8 @@ export class SiteProfile {
   isStubborn = false;
   /** Whether an exception has come from here. */
   hasRaised = false;
+  /** Whether an int has been shifted right that is negative or has more than 64 bits. */
+  isBeyondWord = false;
 
   note(left: Kind, right: Kind): void {
     if (left & ~this.left || right & ~this.right) this.hasNews = true;
@@ -93,6 +96,10 @@ export class SiteProfile {
         ? container.keys.indexOf(key)
         : -1;
     this.entry = (this.entry ?? entry) === entry ? entry : -1;
+  }
+
+  noteShifted(value: Value | undefined): void {
+    if (isExactInt(value) && !isWord(value) && !this.isBeyondWord) this.isBeyondWord = this.hasNews = true;
   }
 
   /** A call's only argument. Only `len` bets on its type, and only while there is one. */
@@ -133,6 +140,9 @@ export class Profile implements Observer {
     this.afterOperator = op === Op.BINARY_OP ? pc + 4 : -1;
     switch (op) {
       case Op.BINARY_OP:
+        site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
+        if (arg % BinaryOp.INPLACE === BinaryOp.RSHIFT) site.noteShifted(slots[sp - 2]);
+        break;
       case Op.COMPARE_OP:
         site.noteOperands(slots[sp - 2] as Value, slots[sp - 1]);
         break;

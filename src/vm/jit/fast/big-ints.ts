@@ -8,7 +8,7 @@ import { BINARY_SYMBOLS, BinaryOp } from "../../../compiler/opcodes.ts";
 import { isExactInt } from "../../../core/int.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, within } from "../kinds.ts";
-import type { Operand } from "../operand.ts";
+import type { Fact, Operand } from "../operand.ts";
 
 const HELPERS: Partial<Record<BinaryOp, string>> = {
   [BinaryOp.ADD]: "intAdd",
@@ -54,7 +54,9 @@ export function bigOperation(
       );
     }
     if (constant < 2n ** 64n && !isNumber(b, left)) {
-      return b.push(b.bind(`rt.int(BigInt.asUintN(64, ${low64(b, left)} & ${constant}n))`, Kind.INT));
+      const masked = b.bind(`rt.int(BigInt.asUintN(64, ${low64(b, left)} & ${constant}n))`);
+      b.learn(masked, WORD);
+      return b.push(masked);
     }
   }
   if (
@@ -68,8 +70,22 @@ export function bigOperation(
     return b.push(b.bind(modulo(left, right.js), Kind.NUMBER));
   }
 
-  const isShortShift =
-    op === BinaryOp.LSHIFT && typeof constant === "number" && constant >= 0 && constant < 64;
+  const isShort = typeof constant === "number" && constant >= 0 && constant < 64;
+  if (op === BinaryOp.RSHIFT && isShort && !left.deferred && seen[0] & Kind.BIG && !b.site?.isBeyondWord) {
+    if (!b.factOf(left).isWord) b.guard(`rt.isWord(${left.js})`);
+    b.learn(left, { ...b.factOf(left), isWord: true });
+    return pushWord(b, ">>", left, right);
+  }
+  const isBitwise = op === BinaryOp.AND || op === BinaryOp.OR || op === BinaryOp.XOR;
+  if (
+    isBitwise &&
+    b.factOf(left).isWord &&
+    b.factOf(right).isWord &&
+    left.js.length + right.js.length < MAX_DEFERRED_LENGTH
+  )
+    return pushWord(b, BINARY_SYMBOLS[op as number], left, right);
+
+  const isShortShift = op === BinaryOp.LSHIFT && isShort;
   if ((MODULAR.has(op) || isShortShift) && left.js.length + right.js.length < MAX_DEFERRED_LENGTH) {
     const deferred = { operator: BINARY_SYMBOLS[op as number], left, right };
     return b.push({ js: `rt.${HELPERS[op]}(${left.js}, ${right.js})`, deferred, fact: { kinds: Kind.INT } });
@@ -81,6 +97,15 @@ export function bigOperation(
         ? Kind.NUMBER
         : Kind.INT;
   return b.pushCall(`rt.${HELPERS[op]}(${left.js}, ${right.js})`, kinds);
+}
+
+const WORD: Fact = { kinds: Kind.INT, isWord: true };
+
+/** An operation whose result is a word, since its operands are. */
+function pushWord(b: Builder, operator: string, left: Operand, right: Operand): true {
+  const result: Operand = { js: "", deferred: { operator, left, right }, fact: WORD };
+  result.js = `rt.int(BigInt.asUintN(64, ${low64(b, result)}))`;
+  return b.push(result);
 }
 
 function isNumber(b: Builder, operand: Operand): boolean {
@@ -95,6 +120,7 @@ function low32(b: Builder, operand: Operand): string {
     return isNumber(b, operand) ? `(${operand.js} | 0)` : `rt.lowBits(${operand.js})`;
   }
   const { operator, left, right } = operand.deferred;
+  if (operator === ">>") return `rt.lowBits(${operand.js})`;
   if (operator === "<<" && (b.factOf(right).constant as number) >= 32) return "0";
   const [x, y] = [low32(b, left), low32(b, right)];
   return operator === "*" ? `Math.imul(${x}, ${y})` : `((${x} ${operator} ${y}) | 0)`;
@@ -107,7 +133,8 @@ function low64(b: Builder, operand: Operand): string {
     return isExactInt(constant) ? `${BigInt.asUintN(64, BigInt(constant))}n` : `rt.toBig(${operand.js})`;
   }
   const { operator, left, right } = operand.deferred;
-  return `(${low64(b, left)} ${operator} ${low64(b, right)})`;
+  const whole = operator === ">>" ? `BigInt.asUintN(64, ${low64(b, left)})` : low64(b, left);
+  return `(${whole} ${operator} ${low64(b, right)})`;
 }
 
 /** Whether it is sums and products of numbers. */
