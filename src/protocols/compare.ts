@@ -8,7 +8,7 @@ import { type Int, isExact, type PyObject, type Value } from "../core/object.ts"
 import { None, NotImplemented } from "../core/singletons.ts";
 import { CompareOp } from "../core/slots.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
-import { PyTuple } from "../core/tuple.ts";
+import { PyTuple, tupleType } from "../core/tuple.ts";
 import { objectType, type PyType, TypeFlag } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 
@@ -128,8 +128,14 @@ function othersLess(left: Value, right: Value): boolean {
   if (typeof left === "object" && typeof right === "object") {
     if (isExact(left, PyTuple) && isExact(right, PyTuple)) return tupleLessThan(left.items, right.items);
     if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value < right.value;
+    if (comparesAsTuple(left) && comparesAsTuple(right)) return tupleLessThan(left.items, right.items);
   } else if (typeof left === "string" && typeof right === "string") return left < right;
   return isTrue(richCompare(left, right, CompareOp.LT));
+}
+
+/** Whether it is a tuple of any class that leaves comparison alone, as a named tuple's does. */
+function comparesAsTuple(value: PyObject): value is PyTuple {
+  return value instanceof PyTuple && value.type.tp_richcompare === tupleType.tp_richcompare;
 }
 
 /** The first position at which two tuples differ, or the shorter one's length. */

@@ -48,12 +48,12 @@ export function shortText(units: Uint16Array | Uint8Array, start: number, count:
   return String.fromCharCode.apply(undefined, codes);
 }
 
-/** The text of the first `count` units. */
-export function textOfUnits(units: Uint16Array, count: number): string {
-  if (count <= FEW_UNITS) return shortText(units, 0, count);
+/** The text of `count` units. */
+export function textOfUnits(units: Uint16Array, count: number, first = 0): string {
+  if (count <= FEW_UNITS) return shortText(units, first, count);
   let text = "";
-  for (let start = 0; start < count; start += LONGEST_PIECE) {
-    text += ucs2Slice.call(units, 2 * start, 2 * Math.min(start + LONGEST_PIECE, count));
+  for (let start = first; start < first + count; start += LONGEST_PIECE) {
+    text += ucs2Slice.call(units, 2 * start, 2 * Math.min(start + LONGEST_PIECE, first + count));
   }
   return text;
 }

@@ -153,7 +153,7 @@ function deleteSpan(self: PyArray, { start, step, count }: Span): void {
   // The survivors between the deleted items close up, leaving one gap.
   let kept = first;
   for (let i = first; i < first + stride * (count - 1) && stride > 1; i++) {
-    if ((i - first) % stride !== 0) self.copyItem(kept++, self, i);
+    if ((i - first) % stride !== 0) self.copyItems(kept++, self, i);
   }
   self.splice(kept, count, 0);
 }
@@ -169,7 +169,7 @@ function assignSpan(self: PyArray, span: Span, value: Value): void {
     self.bytes.set(source.bytes, start * self.itemsize);
   } else if (source.length === 0) deleteSpan(self, span);
   else if (source.length === count)
-    for (let i = 0; i < count; i++) self.copyItem(start + i * step, source, i);
+    for (let i = 0; i < count; i++) self.copyItems(start + i * step, source, i);
   else
     throw valueError(`attempt to assign array of size ${source.length} to extended slice of size ${count}`);
 }
@@ -179,14 +179,14 @@ function array_concat(self: PyArray, other: Value): Value {
     throw typeError(`can only append array (not "${typeName(other)}") to array`);
   if (other.kind !== self.kind) throw typeError("bad argument type for built-in operation");
   const result = new PyArray(self.kind, self.length + other.length);
-  result.bytes.set(self.bytes);
-  result.bytes.set(other.bytes, self.length * self.itemsize);
+  result.copyItems(0, self, 0, self.length);
+  result.copyItems(self.length, other, 0, other.length);
   return result;
 }
 
 function array_repeat(self: PyArray, count: number): Value {
   const result = new PyArray(self.kind, self.length * Math.max(count, 0));
-  if (count > 0) result.bytes.set(self.bytes);
+  if (count > 0) result.copyItems(0, self, 0, self.length);
   result.tile(self.length);
   return result;
 }

@@ -11,25 +11,24 @@ import { allocateBytes, copyBytes, copyContent } from "../../types/bytes/raw.ts"
 import { isExported } from "../../types/memoryview/exports.ts";
 import type { ItemKind } from "./item-kinds.ts";
 
-const NO_MEMORY = new Uint8Array(0);
-const NO_VIEW = new DataView(NO_MEMORY.buffer);
-
-const SLAB_SIZE = 4096;
-const MAX_SHARED_SIZE = 256;
-let slab = NO_MEMORY.buffer;
-let slabUsed = SLAB_SIZE;
-
-/** A new ArrayBuffer is slow to make, so small arrays are cut from a shared one. */
-function allocateItems(size: number): Uint8Array {
-  if (size > MAX_SHARED_SIZE) return allocateBytes(size);
-  if (slabUsed + size >= SLAB_SIZE) {
-    slab = new ArrayBuffer(SLAB_SIZE);
-    slabUsed = 0;
-  }
-  const memory = new Uint8Array(slab, slabUsed, size);
-  slabUsed += (size + 7) & ~7;
-  return memory;
+/** Some memory, as bytes and as numbers. */
+interface Block {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
 }
+
+function newBlock(size: number): Block {
+  const bytes = allocateBytes(size);
+  return { bytes, view: new DataView(bytes.buffer) };
+}
+
+const NO_BLOCK = newBlock(0);
+
+/** A new ArrayBuffer is slow to make, and so is a view of one, so small arrays each take a part of a shared block. */
+const SLAB_SIZE = 16384;
+const MAX_SHARED_SIZE = 1024;
+let slab = NO_BLOCK;
+let slabUsed = SLAB_SIZE;
 
 export class PyArray extends PyObject {
   length = 0;
@@ -38,8 +37,11 @@ export class PyArray extends PyObject {
   /** How many live views forbid a resize. */
   exports = 0;
   readonly itemsize: number;
-  private memory: Uint8Array = NO_MEMORY;
-  private view: DataView = NO_VIEW;
+  /** Its room is `capacity` bytes of `memory`, from `start`. */
+  private memory = NO_BLOCK.bytes;
+  private view = NO_BLOCK.view;
+  private start = 0;
+  private capacity = 0;
 
   constructor(
     readonly kind: ItemKind,
@@ -53,18 +55,22 @@ export class PyArray extends PyObject {
 
   /** A live view of the items. */
   get bytes(): Uint8Array {
-    return this.memory.subarray(0, this.length * this.itemsize);
+    return this.memory.subarray(this.start, this.offsetOf(this.length));
+  }
+
+  private offsetOf(index: number): number {
+    return this.start + index * this.itemsize;
   }
 
   get(index: number): Value {
     const { kind } = this;
-    const stored = kind.storage.read(this.view, index * this.itemsize, true);
+    const stored = kind.storage.read(this.view, this.offsetOf(index), true);
     return kind.box === undefined ? stored : kind.box(stored);
   }
 
   /** `stored` comes from `kind.unbox`. */
   set(index: number, stored: number | bigint): void {
-    this.kind.storage.write(this.view, index * this.itemsize, stored, true);
+    this.kind.storage.write(this.view, this.offsetOf(index), stored, true);
   }
 
   append(value: Value): void {
@@ -74,7 +80,7 @@ export class PyArray extends PyObject {
   }
 
   toContent(): Content {
-    return copyContent(this.memory, 0, this.length * this.itemsize);
+    return copyContent(this.memory, this.start, this.offsetOf(this.length));
   }
 
   toItems(): Value[] {
@@ -92,13 +98,10 @@ export class PyArray extends PyObject {
     if (length === this.length) return;
     this.checkResizable();
     const size = length * this.itemsize;
-    if (size > this.memory.length || 4 * size + 256 < this.memory.length) {
-      const memory = allocateItems(
-        this.length === 0 ? size : Math.max(size, Math.min(2 * size + 64, size + 2 ** 27)),
-      );
-      if (this.length > 0) memory.set(this.memory.subarray(0, Math.min(size, this.length * this.itemsize)));
-      this.memory = memory;
-      this.view = new DataView(memory.buffer, memory.byteOffset, memory.length);
+    if (size > this.capacity || 4 * size + 256 < this.capacity) {
+      const { memory, start } = this;
+      this.allocate(this.length === 0 ? size : Math.max(size, Math.min(2 * size + 64, size + 2 ** 27)));
+      copyBytes(this.memory, this.start, memory, start, start + Math.min(size, this.length * this.itemsize));
     }
     if (length > this.allocated || length + 16 <= this.length) {
       this.allocated = length === 0 ? 0 : length + (length >> 4) + (this.length < 8 ? 3 : 7);
@@ -106,14 +109,32 @@ export class PyArray extends PyObject {
     this.length = length;
   }
 
+  private allocate(capacity: number): void {
+    const isShared = capacity <= MAX_SHARED_SIZE;
+    if (isShared && slabUsed + capacity >= SLAB_SIZE) {
+      slab = newBlock(SLAB_SIZE);
+      slabUsed = 0;
+    }
+    const { bytes, view } = isShared ? slab : newBlock(capacity);
+    this.memory = bytes;
+    this.view = view;
+    this.start = isShared ? slabUsed : 0;
+    this.capacity = capacity;
+    if (isShared) slabUsed += (capacity + 7) & ~7;
+  }
+
   /** Makes `added` items of unspecified value take the place of the `removed` ones at `start`. */
   splice(start: number, removed: number, added: number): void {
     if (removed === added) return;
-    const { itemsize, length } = this;
+    const { length } = this;
     this.checkResizable();
     if (added > removed) this.resize(length + added - removed);
     if (start + removed < length)
-      this.memory.copyWithin((start + added) * itemsize, (start + removed) * itemsize, length * itemsize);
+      this.memory.copyWithin(
+        this.offsetOf(start + added),
+        this.offsetOf(start + removed),
+        this.offsetOf(length),
+      );
     this.resize(length + added - removed);
   }
 
@@ -121,20 +142,24 @@ export class PyArray extends PyObject {
   appendBytes(bytes: Uint8Array): void {
     const start = this.length;
     this.resize(start + bytes.length / this.itemsize);
-    this.memory.set(bytes, start * this.itemsize);
+    this.memory.set(bytes, this.offsetOf(start));
   }
 
-  copyItem(index: number, source: PyArray, sourceIndex: number): void {
-    const { itemsize, memory } = this;
-    for (let i = 0; i < itemsize; i++)
-      memory[index * itemsize + i] = source.memory[sourceIndex * itemsize + i];
+  /** Copies `count` items in. If `source` is this array, the two stretches are the same or apart. */
+  copyItems(index: number, source: PyArray, sourceIndex: number, count = 1): void {
+    const [to, from, end] = [
+      this.offsetOf(index),
+      source.offsetOf(sourceIndex),
+      source.offsetOf(sourceIndex + count),
+    ];
+    if (source.memory === this.memory && end - from > 16) this.memory.copyWithin(to, from, end);
+    else copyBytes(this.memory, to, source.memory, from, end);
   }
 
   slice({ start, step, count }: Omit<Span, "stop">): PyArray {
     const result = new PyArray(this.kind, count);
-    if (step === 1)
-      copyBytes(result.memory, 0, this.memory, start * this.itemsize, (start + count) * this.itemsize);
-    else for (let i = 0; i < count; i++) result.copyItem(i, this, start + i * step);
+    if (step === 1) result.copyItems(0, this, start, count);
+    else for (let i = 0; i < count; i++) result.copyItems(i, this, start + i * step);
     return result;
   }
 
@@ -144,9 +169,8 @@ export class PyArray extends PyObject {
 
   /** Fills the array with copies of its first `count` items. */
   tile(count: number): void {
-    const { bytes } = this;
-    for (let filled = count * this.itemsize; filled > 0 && filled < bytes.length; filled *= 2)
-      bytes.copyWithin(filled, 0, filled);
+    for (let filled = count; filled > 0 && filled < this.length; filled *= 2)
+      this.copyItems(filled, this, 0, Math.min(filled, this.length - filled));
   }
 }
 

@@ -143,9 +143,10 @@ function extend(self: PyDeque, iterable: Value, onLeft: boolean): PyDeque {
   const keepsItems = self.maxLength !== 0;
   // CPython starts at the near edge of the block, to need fewer blocks.
   if (self.size === 0 && keepsItems) self.leftIndex = onLeft ? BLOCK_LENGTH - 1 : 1;
-  if (!onLeft && self.maxLength < 0 && (isExact(iterable, PyList) || isExact(iterable, PyTuple))) {
-    self.appendAll(iterable.items);
-    return self;
+  if (!onLeft && self.maxLength < 0) {
+    const isSequence = isExact(iterable, PyList) || isExact(iterable, PyTuple);
+    self.appendAll(isSequence ? iterable.items : (iterator.takeRest() ?? []));
+    if (isSequence) return self;
   }
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     if (keepsItems && onLeft) self.appendLeft(item);

@@ -2,6 +2,7 @@
 // The list follows every change to the table, so even `dict`'s own methods keep the two in step.
 
 import { dictType, PyDict } from "../../core/dict.ts";
+import { runtimeError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 
@@ -77,6 +78,16 @@ export class PyOrderedDict extends PyDict {
     super.cloneFrom(source);
     for (let entry = 0; entry < this.keys.length; entry++)
       if (this.keys[entry] !== undefined) this.link(entry);
+  }
+
+  copy(): PyOrderedDict {
+    const copy = new PyOrderedDict();
+    const { state } = this;
+    for (let link = this.root.next; link !== this.root; link = link.next) {
+      copy.set(this.keys[link.entry] as Value, this.values[link.entry] as Value);
+      if (this.state !== state) throw runtimeError("OrderedDict mutated during iteration");
+    }
+    return copy;
   }
 
   moveToEnd(entry: number, last: boolean): void {

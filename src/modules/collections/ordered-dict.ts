@@ -87,6 +87,7 @@ defineType(orderedDictType, (t) => {
   );
 
   t.method("copy()", "A new one of the same items.", (self) => {
+    if (self.type === orderedDictType) return self.copy();
     const copy = call0(self.type);
     for (const key of drain(new PyOrderedDictIterator(self, keyAt, false)))
       setItem(copy, key, getItem(self, key));

@@ -25,7 +25,8 @@ function alwaysQuotes(quoting: Quoting, value: Value): boolean {
 export class PyCsvWriter extends PyObject {
   /** The characters that cannot stand bare in a field. */
   private readonly special: number[];
-  private readonly isAsciiSpecial = new Array<number>(128).fill(0);
+  /** A bit for each of them that is ASCII. */
+  private readonly asciiSpecial = [0, 0, 0, 0, 0, 0, 0, 0];
 
   constructor(
     readonly write: Value,
@@ -40,7 +41,8 @@ export class PyCsvWriter extends PyObject {
       0x0d,
       ...codePointsOf(dialect.lineTerminator),
     ];
-    for (const code of this.special) if (code >= 0 && code < 128) this.isAsciiSpecial[code] = 1;
+    for (const code of this.special)
+      if (code >= 0 && code < 128) this.asciiSpecial[code >> 4] |= 1 << (code & 15);
   }
 
   writeRow(row: Value): Value {
@@ -88,7 +90,7 @@ export class PyCsvWriter extends PyObject {
     let start = 0;
     for (let at = 0, count = unitCount(text), code = 0; at < count; at += code < 128 ? 1 : unitsOf(code)) {
       code = unitAt(text, at);
-      if (code < 128 && this.isAsciiSpecial[code] === 0) continue;
+      if (code < 128 && (this.asciiSpecial[code >> 4] & (1 << (code & 15))) === 0) continue;
       code = codePointAt(text, at);
       if (!this.special.includes(code)) continue;
       const isEscaped = quoting === Quoting.NONE || (code === quote ? !doublesQuotes : code === escapeCode);

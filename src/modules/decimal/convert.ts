@@ -177,8 +177,19 @@ export function hashDecimal(x: PyDecimal): number {
   if (x.isNaN) return hashIdentity(x);
   if (x.isInfinite) return hashSafeInteger(x.negative ? -HASH_OF_INFINITY : HASH_OF_INFINITY);
   if (x.exponent === 0) return hashInt(x.negative ? intNegate(x.magnitude) : x.magnitude);
-  const base = x.exponent < 0 ? HASH_OF_ONE_TENTH : 10n;
-  const count = BigInt(Math.abs(x.exponent));
-  const scale = count < 8n ? base ** count : bigModularPower(base, count, HASH_MODULUS, poll);
-  return hashInt(x.coefficient * (x.negative ? -scale : scale));
+  const product = x.coefficient * hashOfPowerOfTen(x.exponent);
+  return hashInt(x.negative ? -product : product);
+}
+
+let latestPower = { exponent: 0, hash: 1n };
+
+/** The decimals in one dict or set mostly have one exponent. */
+function hashOfPowerOfTen(exponent: number): bigint {
+  if (exponent !== latestPower.exponent) {
+    const base = exponent < 0 ? HASH_OF_ONE_TENTH : 10n;
+    const count = BigInt(Math.abs(exponent));
+    const hash = count < 8n ? base ** count % HASH_MODULUS : bigModularPower(base, count, HASH_MODULUS, poll);
+    latestPower = { exponent, hash };
+  }
+  return latestPower.hash;
 }

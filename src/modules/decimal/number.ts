@@ -3,6 +3,7 @@
 import { memoryError } from "../../core/errors.ts";
 import { type Int, PyObject } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
+import { exponentOf } from "../../types/float/bits.ts";
 import { EXACT_POWERS_OF_TEN } from "../../types/float/digits.ts";
 import { intBitLength } from "../../types/int/arithmetic.ts";
 
@@ -95,6 +96,9 @@ export function powerOfTen(n: number): bigint {
   return power;
 }
 
+const LOG10_OF_2 = Math.LN2 / Math.LN10;
+let roundedPowers: number[] | undefined;
+
 /** How many digits a coefficient has. Zero has one. */
 export function digitCount(n: Int): number {
   const rounded = Number(n);
@@ -103,7 +107,14 @@ export function digitCount(n: Int): number {
     while (rounded >= EXACT_POWERS_OF_TEN[count]) count++;
     return count;
   }
-  const logarithm = rounded === Infinity ? (intBitLength(n) - 0.5) * Math.log10(2) : Math.log10(rounded);
+  if (rounded < 1e300) {
+    roundedPowers ??= Array.from({ length: 302 }, (_, i) => Number(`1e${i}`));
+    // The count is this or one more. Rounding keeps order, so only a tie needs the exact power.
+    const least = Math.floor((exponentOf(rounded) - 1) * LOG10_OF_2) + 1;
+    const power = roundedPowers[least];
+    return rounded > power || (rounded === power && n >= powerOfTen(least)) ? least + 1 : least;
+  }
+  const logarithm = rounded === Infinity ? (intBitLength(n) - 0.5) * LOG10_OF_2 : Math.log10(rounded);
   const nearest = Math.round(logarithm);
   if (Math.abs(logarithm - nearest) > (rounded === Infinity ? 0.2 : 1e-9)) return Math.floor(logarithm) + 1;
   return n >= powerOfTen(nearest) ? nearest + 1 : nearest;

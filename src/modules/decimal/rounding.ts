@@ -46,7 +46,10 @@ export function rescale(x: PyDecimal, exponent: number, rounding: Rounding, cont
   if (dropped > 100) dropped = Math.min(dropped, digitCount(coefficient) + 1);
   const unit = powerOfTen(dropped);
   const kept = coefficient / unit;
-  return roundOff(negative, kept, coefficient - kept * unit, unit >> 1n, exponent, rounding, context);
+  // One word divides as quickly as it multiplies.
+  const rest = dropped <= SAFE_DIGITS ? Number(coefficient % unit) : coefficient - kept * unit;
+  const half = dropped <= SAFE_DIGITS ? EXACT_POWERS_OF_TEN[dropped] / 2 : unit >> 1n;
+  return roundOff(negative, kept, rest, half, exponent, rounding, context);
 }
 
 /** The number made of the digits `kept`, rounded by the `rest` that was dropped. `half` is on its scale. */
@@ -62,7 +65,11 @@ export function roundOff(
   const isExact = rest === 0 || rest === 0n;
   if (context) context.pending |= isExact ? Condition.ROUNDED : INEXACT_AND_ROUNDED;
   const away = !isExact && roundsAway(rounding, negative, kept, rest, half);
-  return new PyDecimal(negative, away ? intAdd(kept, 1) : kept, exponent);
+  return new PyDecimal(
+    negative,
+    !away ? kept : typeof kept === "bigint" ? kept + 1n : intAdd(kept, 1),
+    exponent,
+  );
 }
 
 /** `x`, rounded to the context's precision and brought into its range. */

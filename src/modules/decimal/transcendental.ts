@@ -125,11 +125,11 @@ export function power(x: PyDecimal, y: PyDecimal, context: PyContext): PyDecimal
     y.isFinite &&
     y.exponent === 0 &&
     !y.negative &&
-    y.coefficient <= SMALL_POWER &&
+    y.magnitude <= SMALL_POWER &&
     x.isFinite &&
-    x.coefficient > 1n
+    x.magnitude > 1
   ) {
-    const count = Number(y.coefficient);
+    const count = Number(y.magnitude);
     return finalize(
       new PyDecimal(x.negative && count % 2 === 1, x.coefficient ** y.coefficient, x.exponent * count),
       context,

@@ -51,7 +51,11 @@ defineModule("_json", "The fast parts of the json package.", (m) => {
       const document = requireStr(text);
       if (index < 0 || index > document.length) throw valueError("end is out of bounds");
       const scanner = new StringScanner(document, index, isStrict);
-      return new PyTuple([scanner.string(), scanner.index]);
+      try {
+        return new PyTuple([scanner.string(), scanner.index]);
+      } finally {
+        scanner.release();
+      }
     },
   );
 });
@@ -80,7 +84,11 @@ defineType(scannerType, (t) => {
     if (index < 0) throw valueError("idx cannot be negative");
     if (index >= document.length) throw stopIteration(index);
     const scanner = new ValueScanner(document, index, self.options);
-    return new PyTuple([scanner.value(), scanner.index]);
+    try {
+      return new PyTuple([scanner.value(), scanner.index]);
+    } finally {
+      scanner.release();
+    }
   });
   for (const name of [
     "strict",

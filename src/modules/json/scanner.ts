@@ -1,4 +1,4 @@
-// Reading JSON. Positions are unit indices in here, and character indices to Python.
+// Reading JSON. Positions count units from where the scan starts, and character indices to Python.
 
 import { PyDict } from "../../core/dict.ts";
 import { stopIteration } from "../../core/errors.ts";
@@ -7,6 +7,7 @@ import { floatType, PyFloat } from "../../core/float.ts";
 import { hooks } from "../../core/hooks.ts";
 import { intType } from "../../core/int.ts";
 import { PyList } from "../../core/list.ts";
+import { reserveMemory } from "../../core/memory.ts";
 import type { Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { type Str, str, textValue } from "../../core/str.ts";
@@ -16,7 +17,9 @@ import { callMethod } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
 import { hexDigitValue } from "../../types/bytes/hex.ts";
 import { indexOfUnit, unitOfIndex } from "../../types/str/indexing.ts";
-import { characterOf, unitAt, unitCount } from "../../unicode/text.ts";
+import { ucs2Write } from "../../unicode/converters.ts";
+import { isSurrogate, unitAt, unitCount } from "../../unicode/text.ts";
+import { borrowUnits, releaseUnits, SPARE_UNITS, textOfUnits } from "../../unicode/units.ts";
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -31,8 +34,11 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 const END = -1;
 
-const ESCAPE_LETTERS = '"\\/bfnrt';
-const ESCAPED_CHARACTERS = '"\\/\b\f\n\r\t';
+const LETTER_U = 0x75;
+
+const unitsIn = (text: string) => Array.from(text, (character) => character.charCodeAt(0));
+const ESCAPE_LETTERS = unitsIn('"\\/bfnrt');
+const ESCAPED_UNITS = unitsIn('"\\/\b\f\n\r\t');
 const SAFE_DIGITS = 15;
 
 /** The attributes of a `JSONDecoder` that steer the scanner. */
@@ -49,83 +55,134 @@ function isDigit(code: number): boolean {
   return code >= ZERO && code <= ZERO + 9;
 }
 
+/** How many units are copied out at first, when the value may be only a small part of the document. */
+const FIRST_WINDOW = 256;
+
 export class StringScanner {
+  /** The document from where the scan starts. */
   protected readonly text: string;
-  private readonly length: number;
-  protected position: number;
+  protected position = 0;
+  private readonly offset: number;
+  /** The first `loaded` units of `text`, and then a zero, which stops every loop. */
+  protected units = borrowUnits(0);
+  private loaded = 0;
 
   constructor(
     private readonly document: Str,
     index: number,
     private readonly isStrict: boolean,
   ) {
-    this.text = textValue(document);
-    this.length = unitCount(this.text);
-    this.position = unitOfIndex(document, index);
+    this.offset = unitOfIndex(document, index);
+    this.text = textValue(document).slice(this.offset);
+    this.load(index === 0 ? SPARE_UNITS - 1 : FIRST_WINDOW);
   }
 
   get index(): number {
-    return indexOfUnit(this.document, this.position);
+    return indexOfUnit(this.document, this.offset + this.position);
   }
 
-  /** V8 gives up on fast code that reads past the end of a string. */
+  /** The scanner cannot be used afterwards. */
+  release(): void {
+    releaseUnits(this.units);
+  }
+
+  private load(wanted: number): void {
+    const { text, loaded } = this;
+    const count = Math.min(wanted, unitCount(text));
+    if (count >= this.units.length) {
+      reserveMemory(2 * count);
+      const larger = borrowUnits(count + 1);
+      larger.set(this.units.subarray(0, loaded));
+      this.release();
+      this.units = larger;
+    }
+    ucs2Write.call(this.units, text.slice(loaded), 2 * loaded, 2 * (count - loaded));
+    this.units[count] = 0;
+    this.loaded = count;
+  }
+
   protected codeAt(unit: number): number {
-    return unit < this.length ? unitAt(this.text, unit) : END;
+    return unit < this.loaded ? this.units[unit] : this.codeBeyond(unit);
+  }
+
+  private codeBeyond(unit: number): number {
+    if (unit >= unitCount(this.text)) return END;
+    this.load(4 * unit);
+    return this.units[unit];
   }
 
   protected error(message: string, unit = this.position): PyException {
-    const args = [message, this.document, indexOfUnit(this.document, unit)];
+    const args = [message, this.document, indexOfUnit(this.document, this.offset + unit)];
     return callMethod(hooks.importModule("json.decoder"), "JSONDecodeError", args) as PyException;
   }
 
   /** The rest of a string whose opening quote has been passed. */
   string(): Str {
-    const { text, length } = this;
-    const opening = this.position - 1;
-    let result = "";
-    for (let start = this.position, at = start; at < length; at++) {
-      const code = unitAt(text, at);
-      if (code > BACKSLASH) continue;
-      if (code === QUOTE) {
-        this.position = at + 1;
-        if (start > opening + 1) return str(result + text.slice(start, at));
-        return typeof this.document === "string" ? text.slice(start, at) : str(text.slice(start, at));
-      }
-      if (code === BACKSLASH && at + 1 < text.length) {
-        result += text.slice(start, at) + this.escape(at);
-        start = this.position;
-        at = start - 1;
-      } else if (code < 0x20 && this.isStrict) {
-        throw this.error("Invalid control character at", at);
-      }
-    }
-    throw this.error("Unterminated string starting at", opening);
+    const { units, position: start } = this;
+    let end = start;
+    for (
+      let code = units[end];
+      code > QUOTE ? code !== BACKSLASH : code >= 0x20 && code < QUOTE;
+      code = units[end]
+    )
+      end++;
+    if (units[end] !== QUOTE) return this.unusualString(start, end);
+    this.position = end + 1;
+    const text = this.text.slice(start, end);
+    return typeof this.document === "string" ? text : str(text);
   }
 
-  /** Reads the escape whose backslash is at `at`. */
-  private escape(at: number): string {
-    const { text } = this;
-    this.position = at + 2;
-    if (text[at + 1] !== "u") {
-      const known = ESCAPE_LETTERS.indexOf(text[at + 1]);
+  /** From `from` on, the string is decoded in place: no escape is shorter than what it stands for. */
+  private unusualString(start: number, from: number): Str {
+    let end = from;
+    for (let at = from; ; ) {
+      const code = this.codeAt(at);
+      if (code === QUOTE) {
+        this.position = at + 1;
+        return str(at === end ? this.text.slice(start, end) : textOfUnits(this.units, end - start, start));
+      }
+      if (code === END) throw this.error("Unterminated string starting at", start - 1);
+      if (code < 0x20 && this.isStrict) throw this.error("Invalid control character at", at);
+      if (code === BACKSLASH && this.codeAt(at + 1) !== END) {
+        end = this.escape(at, end);
+        at = this.position;
+      } else {
+        this.units[end++] = code;
+        at++;
+      }
+    }
+  }
+
+  /** Reads the escape whose backslash is at `at`, and writes its units at `end`. Gives the end of those. */
+  private escape(at: number, end: number): number {
+    const letter = this.codeAt(at + 1);
+    if (letter !== LETTER_U) {
+      const known = ESCAPE_LETTERS.indexOf(letter);
       if (known < 0) throw this.error("Invalid \\escape", at);
-      return ESCAPED_CHARACTERS[known];
+      this.position = at + 2;
+      this.units[end] = ESCAPED_UNITS[known];
+      return end + 1;
     }
     const first = this.hexUnit(at + 1);
-    this.position = at + 6;
-    if (first >> 10 !== 0xd800 >> 10 || at + 12 >= text.length || !text.startsWith("\\u", at + 6))
-      return characterOf(first);
-    const second = this.hexUnit(at + 7);
-    if (second >> 10 !== 0xdc00 >> 10) return characterOf(first);
-    this.position = at + 12;
-    return String.fromCharCode(first, second);
+    const mayPair =
+      first >> 10 === 0xd800 >> 10 &&
+      this.codeAt(at + 12) !== END &&
+      this.codeAt(at + 6) === BACKSLASH &&
+      this.codeAt(at + 7) === LETTER_U;
+    const second = mayPair ? this.hexUnit(at + 7) : 0;
+    const isPair = second >> 10 === 0xdc00 >> 10;
+    this.position = at + (isPair ? 12 : 6);
+    this.units[end] = first;
+    if (!isSurrogate(first)) return end + 1;
+    this.units[end + 1] = isPair ? second : first;
+    return end + 2;
   }
 
   /** The four digits after the `u` at `at`. At least a closing quote must follow them. */
   private hexUnit(at: number): number {
     let unit = 0;
     for (let i = 1; i <= 4; i++) unit = (unit << 4) | hexDigitValue(this.codeAt(at + i));
-    if (unit < 0 || at + 5 >= this.text.length) throw this.error("Invalid \\uXXXX escape", at);
+    if (unit < 0 || this.codeAt(at + 5) === END) throw this.error("Invalid \\uXXXX escape", at);
     return unit;
   }
 }
@@ -142,7 +199,8 @@ export class ValueScanner extends StringScanner {
     private readonly options: ScanOptions,
   ) {
     super(document, index, options.strict);
-    this.recentKeys = document.length - index < LONG_DOCUMENT ? undefined : new Array<string>(128).fill("");
+    this.recentKeys =
+      index > 0 || document.length < LONG_DOCUMENT ? undefined : new Array<string>(128).fill("");
   }
 
   /** Where no value starts, raises StopIteration with the position, as `json.decoder` expects. */
@@ -176,8 +234,13 @@ export class ValueScanner extends StringScanner {
   /** Moves past white space, and gives what comes next. */
   private peek(): number {
     for (;;) {
-      const code = this.codeAt(this.position);
-      if (code > 0x20 || (code !== 0x20 && code !== 0x0a && code !== 0x09 && code !== 0x0d)) return code;
+      const { units } = this;
+      let at = this.position;
+      while (units[at] === 0x20) at++;
+      this.position = at;
+      if (units[at] > 0x20) return units[at];
+      const code = this.codeAt(at);
+      if (code !== 0x20 && code !== 0x0a && code !== 0x09 && code !== 0x0d) return code;
       this.position++;
     }
   }
@@ -190,8 +253,8 @@ export class ValueScanner extends StringScanner {
 
   private number(): Value {
     const { text, position: start, options } = this;
-    const first = unitAt(text, start) === MINUS ? start + 1 : start;
-    const wholeEnd = unitAt(text, first) === ZERO ? first + 1 : this.endOfDigits(first);
+    const first = this.units[start] === MINUS ? start + 1 : start;
+    const wholeEnd = this.units[first] === ZERO ? first + 1 : this.endOfDigits(first);
     const hasFraction = this.codeAt(wholeEnd) === POINT && isDigit(this.codeAt(wholeEnd + 1));
     const digitsEnd = hasFraction ? this.endOfDigits(wholeEnd + 1) : wholeEnd;
     let end = digitsEnd;
@@ -210,7 +273,7 @@ export class ValueScanner extends StringScanner {
     let digits = 0;
     let scale = 1;
     for (let at = first; at < end; at++) {
-      if (at !== wholeEnd) digits = digits * 10 + (unitAt(text, at) - ZERO);
+      if (at !== wholeEnd) digits = digits * 10 + (this.units[at] - ZERO);
       if (at > wholeEnd) scale *= 10;
     }
     if (isFloat) return new PyFloat(first > start ? -digits / scale : digits / scale);
