@@ -4,7 +4,7 @@
 import * as flags from "./flags.ts";
 import { typeFlags } from "./generated/character-types.ts";
 import { RunTable } from "./run-table.ts";
-import { codePointAt, unitsOf } from "./text.ts";
+import { codePointAt, isSurrogate, unitAt, unitsOf } from "./text.ts";
 
 const LETTER = flags.ALPHA | flags.CASED | flags.PRINTABLE | flags.XID_START | flags.XID_CONTINUE;
 
@@ -65,12 +65,12 @@ export function isIdentifierContinue(codePoint: number): boolean {
 }
 
 export function isIdentifier(text: string): boolean {
-  for (let unit = 0; unit < text.length; ) {
-    const codePoint = codePointAt(text, unit);
-    if (!(unit === 0 ? isIdentifierStart(codePoint) : isIdentifierContinue(codePoint))) return false;
-    unit += unitsOf(codePoint);
+  if (text === "" || !isIdentifierStart(codePointAt(text, 0))) return false;
+  for (let unit: number = unitsOf(unitAt(text, 0)); unit < text.length; unit++) {
+    const code = unitAt(text, unit);
+    if (!isIdentifierContinue(isSurrogate(code) ? codePointAt(text, unit++) : code)) return false;
   }
-  return text !== "";
+  return true;
 }
 
 /** The value of a decimal digit in any script, or -1. */

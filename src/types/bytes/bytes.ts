@@ -3,7 +3,7 @@
 import { bytesType, PyBytes } from "../../core/bytes.ts";
 import { hashRegister, hashResult } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { NotImplemented } from "../../core/singletons.ts";
 import type { BufferView, CompareOp } from "../../core/slots.ts";
 import { PyTuple } from "../../core/tuple.ts";
@@ -77,7 +77,9 @@ function bytes_hash(self: PyBytes): number {
 }
 
 function bytes_richcompare(self: PyBytes, other: Value, op: CompareOp): Value {
-  return other instanceof PyBytes ? compareSequences(self, other, op) : NotImplemented;
+  return isExact(other, PyBytes) || other instanceof PyBytes
+    ? compareSequences(self, other, op)
+    : NotImplemented;
 }
 
 function bytes_mod(template: Value, values: Value): Value {

@@ -157,7 +157,9 @@ export function compareSequences(self: ByteSequence, other: ByteSequence, op: Co
   const hasText = self.text !== undefined || other.text !== undefined;
   if (!hasText || self.length + other.length > TEXT_SIZE)
     return compareWith(compareBytes(self.bytes, other.bytes), 0, op);
-  return compareWith(self.toText(), other.toText(), op);
+  const left = self.toText();
+  const right = other.toText();
+  return isEquality ? (left === right) === (op === CompareOp.EQ) : compareWith(left, right, op);
 }
 
 export function formatBytes(template: ByteSequence, values: Value): Value {

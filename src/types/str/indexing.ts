@@ -80,7 +80,7 @@ export function sliceStr(self: Str, start: number, count: number): Str {
 }
 
 /** `text[::-1]`, for text without surrogates. */
-export function reverseText(text: string): string {
+function reverseText(text: string): string {
   const units = readUnits(text);
   for (let low = 0, high = text.length - 1; low < high; low++, high--) {
     const unit = units[low];
