@@ -46,18 +46,32 @@ export function timeTupleOf(
 
 /** Fills in the directives that `time.strftime` cannot know about, then lets it do the rest. */
 export function strftime(format: string, clock: Clock, timeTuple: Value): Value {
-  const prepared = format.replace(/%(:z|[fzZ%])/g, (directive, code) => {
-    if (code === "f") return sixDigits(clock.microsecond);
-    if (code === ":z") return offsetText(utcOffsetOf(clock));
-    if (code === "z") return offsetText(utcOffsetOf(clock)).replaceAll(":", "");
-    if (code !== "Z") return directive;
-    const escaped = callMethod(zoneNameOf(clock) ?? "", "replace", ["%", "%%"]);
-    if (!isStr(escaped)) throw typeError("tzname.replace() did not return a string");
-    // The C library takes the name as UTF-8, so this raises for a name that has none.
-    if (hasLoneSurrogates(textValue(escaped))) callMethod(escaped, "encode");
-    return textValue(escaped);
-  });
-  return callMethod(hooks.importModule("time"), "strftime", [str(prepared), timeTuple]);
+  let prepared = "";
+  let copied = 0;
+  for (let at = format.indexOf("%"); at >= 0; at = format.indexOf("%", at + 2)) {
+    const code = format.startsWith(":z", at + 1) ? ":z" : format.charAt(at + 1);
+    const text = ownDirective(code, clock);
+    if (text === undefined) continue;
+    prepared += format.slice(copied, at) + text;
+    copied = at + 1 + code.length;
+  }
+  return callMethod(hooks.importModule("time"), "strftime", [
+    str(prepared + format.slice(copied)),
+    timeTuple,
+  ]);
+}
+
+/** What a directive stands for, if it is one that a time tuple cannot answer. */
+function ownDirective(code: string, clock: Clock): string | undefined {
+  if (code === "f") return sixDigits(clock.microsecond);
+  if (code === ":z") return offsetText(utcOffsetOf(clock));
+  if (code === "z") return offsetText(utcOffsetOf(clock)).replaceAll(":", "");
+  if (code !== "Z") return undefined;
+  const escaped = callMethod(zoneNameOf(clock) ?? "", "replace", ["%", "%%"]);
+  if (!isStr(escaped)) throw typeError("tzname.replace() did not return a string");
+  // The C library takes the name as UTF-8, so this raises for a name that has none.
+  if (hasLoneSurrogates(textValue(escaped))) callMethod(escaped, "encode");
+  return textValue(escaped);
 }
 
 export function addFormatMethod<Self extends Value>(t: TypeBuilder<Self>): void {

@@ -16,16 +16,20 @@ export enum Kind {
 
 export class PyDecimal extends PyObject {
   /**
-   * `magnitude` is the coefficient, or a NaN's payload, and is never negative. It may be a safe integer,
-   * which lets the commonest operations on sums of money do without BigInt.
+   * The coefficient, or a NaN's payload, and never negative. It may be a safe integer, which lets the
+   * commonest operations on sums of money do without BigInt. It starts as a BigInt so that V8 does not
+   * take it for a small integer, and convert every decimal when the first large one comes.
    */
+  readonly magnitude: Int = 0n;
+
   constructor(
     readonly negative: boolean,
-    readonly magnitude: Int,
+    magnitude: Int,
     readonly exponent: number,
     readonly kind: Kind = Kind.FINITE,
   ) {
     super();
+    this.magnitude = magnitude;
   }
 
   get coefficient(): bigint {

@@ -93,7 +93,8 @@ function keyFor(args: Value[], keywords: Keywords, isTyped: boolean): Value {
     parts.push(KEYWORD_MARK);
     for (let i = 0; i < keywords.length; i++) parts.push(str(keywords[i]), args[positional + i]);
   }
-  return new PyTuple(isTyped ? parts.concat(args.map(typeOf)) : parts);
+  if (isTyped) for (let i = 0; i < args.length; i++) parts.push(typeOf(args[i]));
+  return new PyTuple(parts);
 }
 
 function lru_cache_call(self: PyCacheWrapper, args: Value[], keywords: Keywords): Value {

@@ -148,6 +148,12 @@ function findAll(scan: PyScanner): PyList {
 function split(pattern: PyPattern, string: Value, limit: number): PyList {
   const scan = new PyScanner(pattern, string, 0, Infinity, limit === 0);
   const { subject } = scan;
+  const host = limit === 0 && pattern.regex.alwaysAdvances ? scan.host(Mode.SEARCH) : undefined;
+  if (host !== undefined) {
+    const parts: (Value | undefined)[] = (subject as string).split(host);
+    if (pattern.regex.groups > 0) for (let i = 0; i < parts.length; i++) parts[i] ??= None;
+    return appendedList(parts as Value[]);
+  }
   const pieces: Value[] = [];
   let copied = 0;
   for (let count = 0; limit === 0 || count < limit; count++) {
