@@ -27,20 +27,6 @@ export function concatenated<T>(left: readonly T[], right: readonly T[]): T[] {
   return joined;
 }
 
-/**
- * An empty array for Python values, with room for four. V8 would take `[]` for an array of small ints, change
- * its mind at the first object, and make room for seventeen.
- */
-export function newItems<T>(filler?: undefined): T[] {
-  // A literal of constants would share its storage, and copy it at the first change.
-  const items: unknown[] = [filler, filler, filler, filler];
-  items.pop();
-  items.pop();
-  items.pop();
-  items.pop();
-  return items as T[];
-}
-
 /** An array to be filled from the start with so many items, which is twice as quick as pushing them. */
 export function arrayFor<T>(count: number): T[] {
   return count < 2 ** 25 ? new Array<T>(count) : [];

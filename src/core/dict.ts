@@ -8,7 +8,7 @@
 //
 // To iterate, walk `keys` by position and skip the holes.
 
-import { type Ints, newInts, newItems } from "./arrays.ts";
+import { type Ints, newInts } from "./arrays.ts";
 import { type Deletion, indicesOf } from "./dict-history.ts";
 import {
   DUMMY,
@@ -72,8 +72,8 @@ export class PyDict extends PyObject {
   cells: Map<string, NameCell> | undefined = undefined;
 
   constructor(
-    public keys: (Value | undefined)[] = newItems(),
-    public values: (Value | undefined)[] = newItems(),
+    public keys: (Value | undefined)[] = [],
+    public values: (Value | undefined)[] = [],
   ) {
     super();
   }
@@ -262,8 +262,8 @@ export class PyDict extends PyObject {
 
   clear(): void {
     this.size = this.log2Size = this.usable = 0;
-    this.keys = newItems();
-    this.values = newItems();
+    this.keys = [];
+    this.values = [];
     this.general = false;
     this.byText = this.indices = this.hashes = this.deletions = undefined;
     this.refreshCells();

@@ -2,9 +2,9 @@
 // half and leaves the high half in `hashRegister`, where it stays until the next hash is computed.
 
 import { int } from "./int.ts";
-import { type Int, isExact, type Value } from "./object.ts";
+import type { Int, Value } from "./object.ts";
 import { strType } from "./str.ts";
-import { PyTuple, tupleType } from "./tuple.ts";
+import { tupleType } from "./tuple.ts";
 import { typeOf } from "./type-of.ts";
 
 export const hashRegister = { high: 0 };
@@ -29,7 +29,8 @@ export function isOwnHash(key: Value): key is number {
 export function hashOf(value: Value): number {
   if (typeof value === "number") return hashSafeInteger(value);
   if (typeof value === "string") return strType.tp_hash(value);
-  return isExact(value, PyTuple) ? tupleType.tp_hash(value) : typeOf(value).tp_hash(value);
+  const type = typeOf(value);
+  return type === tupleType ? tupleType.tp_hash(value) : type.tp_hash(value);
 }
 
 /** The hash just computed, whose low half is given, XORed with that of `other`. */

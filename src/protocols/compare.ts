@@ -2,13 +2,13 @@
 
 import { COMPARE_SYMBOLS } from "../compiler/opcodes.ts";
 import { typeError } from "../core/errors.ts";
-import { PyFloat } from "../core/float.ts";
+import { floatType, type PyFloat } from "../core/float.ts";
 import { hooks } from "../core/hooks.ts";
-import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
+import type { Int, PyObject, Value } from "../core/object.ts";
 import { None, NotImplemented } from "../core/singletons.ts";
 import { CompareOp } from "../core/slots.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
-import { PyTuple, tupleType } from "../core/tuple.ts";
+import { type PyTuple, tupleType } from "../core/tuple.ts";
 import { objectType, type PyType, TypeFlag } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 
@@ -43,34 +43,29 @@ export function compareWith<T extends Int | string>(left: T, right: T, op: Compa
 
 const REFLECTED = [CompareOp.GT, CompareOp.GE, CompareOp.EQ, CompareOp.NE, CompareOp.LT, CompareOp.LE];
 
-/** `PyObject_RichCompare`. */
+/** `PyObject_RichCompare`. Reading a type is slow where so many shapes pass, so each is read once. */
 export function richCompare(left: Value, right: Value, op: CompareOp): Value {
   if (typeof left === "number" && typeof right === "number") return compareWith(left, right, op);
   if (typeof left === "string" && typeof right === "string") return compareWith(left, right, op);
-  if (typeof left === "object" && isExact(left, PyTuple) && isExact(right, PyTuple))
-    return compareTuples(left, right, op);
-  if (isEqualityTest(op) && comparesAsObject(left) && comparesAsObject(right))
-    return (left === right) === (op === CompareOp.EQ);
-  enterRecursion(" in comparison");
-  try {
-    return dispatchComparison(left, right, op);
-  } finally {
-    leaveRecursion();
-  }
-}
-
-function comparesAsObject(value: Value): boolean {
-  return typeof value === "object" && value.type.tp_richcompare === objectType.tp_richcompare;
+  return compareByType(left, typeOf(left), right, typeOf(right), op);
 }
 
 /** The left operand goes first, unless the right one is of a subclass of its type. */
-function dispatchComparison(left: Value, right: Value, op: CompareOp): Value {
-  const leftType = typeOf(left);
-  const rightType = typeOf(right);
-  const isRightFirst = leftType !== rightType && rightType.isSubtypeOf(leftType);
-  let result = isRightFirst ? compareThrough(right, left, REFLECTED[op]) : NotImplemented;
-  if (result === NotImplemented) result = compareThrough(left, right, op);
-  return result === NotImplemented ? reflectComparison(left, right, op, !isRightFirst) : result;
+function compareByType(left: Value, leftType: PyType, right: Value, rightType: PyType, op: CompareOp): Value {
+  if (leftType === tupleType && rightType === tupleType)
+    return compareTuples(left as PyTuple, right as PyTuple, op);
+  const slot = leftType.tp_richcompare;
+  if (isEqualityTest(op) && slot === objectType.tp_richcompare && slot === rightType.tp_richcompare)
+    return (left === right) === (op === CompareOp.EQ);
+  enterRecursion(" in comparison");
+  try {
+    const isRightFirst = leftType !== rightType && rightType.isSubtypeOf(leftType);
+    let result = isRightFirst ? compareThrough(right, left, REFLECTED[op]) : NotImplemented;
+    if (result === NotImplemented) result = leftType.tp_richcompare?.(left, right, op) ?? NotImplemented;
+    return result === NotImplemented ? reflectComparison(left, right, op, !isRightFirst) : result;
+  } finally {
+    leaveRecursion();
+  }
 }
 
 /** What is left of a comparison once the left operand has declined. */
@@ -103,13 +98,17 @@ export function equals(left: Value, right: Value): boolean {
 hooks.equals = equals;
 
 function objectsEqual(left: PyObject, right: PyObject): boolean {
-  if (isExact(left, PyTuple) && isExact(right, PyTuple)) {
-    const { length } = left.items;
-    return firstDifference(left.items, right.items) === length && length === right.items.length;
+  const leftType = left.type;
+  const rightType = right.type;
+  if (leftType === tupleType && rightType === tupleType) {
+    const a = (left as PyTuple).items;
+    const b = (right as PyTuple).items;
+    return firstDifference(a, b) === a.length && a.length === b.length;
   }
-  if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value === right.value;
-  if (hasDefaultEquality(left.type) && hasDefaultEquality(right.type)) return false;
-  return isTrue(richCompare(left, right, CompareOp.EQ));
+  if (leftType === floatType && rightType === floatType)
+    return (left as PyFloat).value === (right as PyFloat).value;
+  if (hasDefaultEquality(leftType) && hasDefaultEquality(rightType)) return false;
+  return isTrue(compareByType(left, leftType, right, rightType, CompareOp.EQ));
 }
 
 function mixedEqual(left: Value, right: Value): boolean {
@@ -125,17 +124,19 @@ export function lessThan(left: Value, right: Value): boolean {
 }
 
 function othersLess(left: Value, right: Value): boolean {
-  if (typeof left === "object" && typeof right === "object") {
-    if (isExact(left, PyTuple) && isExact(right, PyTuple)) return tupleLessThan(left.items, right.items);
-    if (isExact(left, PyFloat) && isExact(right, PyFloat)) return left.value < right.value;
-    if (comparesAsTuple(left) && comparesAsTuple(right)) return tupleLessThan(left.items, right.items);
-  } else if (typeof left === "string" && typeof right === "string") return left < right;
-  return isTrue(richCompare(left, right, CompareOp.LT));
+  if (typeof left === "string" && typeof right === "string") return left < right;
+  const leftType = typeOf(left);
+  const rightType = typeOf(right);
+  if (comparesAsTuple(left, leftType) && comparesAsTuple(right, rightType))
+    return tupleLessThan(left.items, right.items);
+  if (leftType === floatType && rightType === floatType)
+    return (left as PyFloat).value < (right as PyFloat).value;
+  return isTrue(compareByType(left, leftType, right, rightType, CompareOp.LT));
 }
 
 /** Whether it is a tuple of any class that leaves comparison alone, as a named tuple's does. */
-function comparesAsTuple(value: PyObject): value is PyTuple {
-  return value instanceof PyTuple && value.type.tp_richcompare === tupleType.tp_richcompare;
+function comparesAsTuple(_value: Value, type: PyType): _value is PyTuple {
+  return type === tupleType || type.tp_richcompare === tupleType.tp_richcompare;
 }
 
 /** The first position at which two tuples differ, or the shorter one's length. */
@@ -156,7 +157,7 @@ function equalItems(left: Value, right: Value): boolean {
   return equals(left, right);
 }
 
-export function tupleLessThan(left: Value[], right: Value[]): boolean {
+function tupleLessThan(left: Value[], right: Value[]): boolean {
   const i = firstDifference(left, right);
   return i === left.length || i === right.length ? left.length < right.length : lessThan(left[i], right[i]);
 }

@@ -3,7 +3,6 @@
 //   const iterator = getIter(iterable);
 //   for (let item = iterator.next(); item !== undefined; item = iterator.next()) ...
 
-import { newItems } from "../core/arrays.ts";
 import { PyDict } from "../core/dict.ts";
 import { ignoring, isError, stopIteration, typeError, valueError } from "../core/errors.ts";
 import { Exc, type PyException } from "../core/exception.ts";
@@ -90,7 +89,7 @@ export function toArray(iterable: Value): Value[] {
 export function drain(iterator: PyObject): Value[] {
   const rest = iterator.takeRest();
   if (rest !== undefined) return rest;
-  const list = new PyList(newItems());
+  const list = new PyList([]);
   feed(iterator, list);
   return list.items;
 }

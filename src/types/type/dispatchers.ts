@@ -99,7 +99,7 @@ export function slot_tp_hash(self: Value): number {
 export function slot_tp_richcompare(self: Value, other: Value, op: CompareOp): Value {
   const method = typeOf(self).lookup(COMPARISON_NAMES[op]);
   if (method === undefined) return NotImplemented;
-  if (isMethodDescriptor(method)) return invoke1(method, self, other);
+  if (takesExactly(method, 2) || isMethodDescriptor(method)) return invoke1(method, self, other);
   const bound = ignoring(Exc.Exception, () => bindDescriptor(method, self, typeOf(self)));
   return bound === undefined ? NotImplemented : call(bound, [other]);
 }

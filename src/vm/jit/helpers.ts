@@ -35,7 +35,6 @@ import { type Resumable, takeReturned } from "../generators/layout.ts";
 import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
 
-export { newItems } from "../../core/arrays.ts";
 export { PyBuiltin } from "../../core/descriptors.ts";
 export { dictOfTexts } from "../../core/dict.ts";
 export { keyError } from "../../core/errors.ts";

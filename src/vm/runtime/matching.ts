@@ -1,6 +1,5 @@
 // The `match` statement's tests. Each that extracts values gives a tuple of them, or None.
 
-import { newItems } from "../../core/arrays.ts";
 import { PyDict } from "../../core/dict.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
@@ -26,7 +25,7 @@ export function matchesMapping(subject: Value): boolean {
 export function matchKeys(subject: Value, keys: PyTuple): Value {
   const missing = new PyObject();
   const seen = new PyDict();
-  const values = newItems<Value>();
+  const values: Value[] = [];
   for (const key of keys.items) {
     if (seen.has(key)) throw valueError(`mapping pattern checks duplicate key (${reprText(key)})`);
     seen.insert(key, None);
@@ -54,8 +53,8 @@ export function matchClass(subject: Value, cls: Value, positional: number, keywo
       `${cls.name}() accepts ${plural(allowed, "positional sub-pattern")} (${positional} given)`,
     );
   }
-  const values = matchesSelf ? [subject] : newItems<Value>();
-  const seen = newItems<string>();
+  const values: Value[] = matchesSelf ? [subject] : [];
+  const seen: string[] = [];
   const named = matchesSelf ? 0 : positional;
   for (let i = 0; i < named + keywords.items.length; i++) {
     const name = i < named ? names[i] : keywords.items[i - named];

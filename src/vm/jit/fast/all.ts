@@ -58,7 +58,7 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.GET_ITER]: getIterator,
   [Op.FOR_ITER]: nextItem,
   [Op.BUILD_TUPLE]: displays.buildTuple,
-  [Op.BUILD_LIST]: displays.buildList,
+
   [Op.LIST_APPEND]: displays.appendToList,
   [Op.BUILD_MAP]: displays.buildDict,
   [Op.BUILD_CONST_KEY_MAP]: displays.buildRecord,

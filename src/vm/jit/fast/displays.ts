@@ -1,4 +1,4 @@
-// Making tuples, lists, dicts and functions.
+// Making tuples, dicts and functions.
 
 import { FunctionPart, Op } from "../../../compiler/opcodes.ts";
 import type { Value } from "../../../core/object.ts";
@@ -18,10 +18,6 @@ export function buildTuple(b: Builder, count: number): boolean {
   const constants = b.stack.slice(-count).map((operand) => b.factOf(operand).constant);
   const tuple = b.bind(`new rt.PyTuple(${popArray(b, count)})`, Kind.TUPLE);
   return b.push(constants.includes(undefined) ? tuple : { ...tuple, items: constants as Value[] });
-}
-
-export function buildList(b: Builder, count: number): boolean {
-  return count === 0 && b.push(b.bind("new rt.PyList(rt.newItems())", Kind.LIST));
 }
 
 export function appendToList(b: Builder, depth: number): true {
