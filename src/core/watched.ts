@@ -39,3 +39,11 @@ export function watch(list: "finalizable" | "weaklyReferenced", object: PyObject
   }
   watched[list].push(object);
 }
+
+/** For an object that another will now finalise. Only the newest can be found quickly enough. */
+export function unwatchIfNewest(object: PyObject): void {
+  const { finalizable } = watched;
+  if (finalizable.length === 0 || finalizable[finalizable.length - 1] !== object) return;
+  finalizable.pop();
+  watched.credit++;
+}

@@ -36,7 +36,7 @@ import { characterOf, codePointAt, MAX_CODE_POINT } from "../../unicode/text.ts"
 import { frameLocals } from "../../vm/frame-locals.ts";
 
 export function defineObjectBuiltins(m: ModuleBuilder): void {
-  m.function("abs(x, /)", "The absolute value.", absolute);
+  m.function("abs(x, /)", "The absolute value.", (x) => (typeof x === "number" ? Math.abs(x) : absolute(x)));
   m.function("ascii(obj, /)", "The repr, with escapes for what is not ASCII.", ascii);
   m.function("bin(number: index, /)", "The int in binary.", (number) => intToPrefixed(number, 2));
   m.function("oct(number: index, /)", "The int in octal.", (number) => intToPrefixed(number, 8));

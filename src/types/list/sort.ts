@@ -70,12 +70,12 @@ function sortByKeys(items: Value[], keys: Value[]): void {
   }
 }
 
-/** Whether a sample of many plain keys nearly all rise, or all fall. Timsort is quicker on those. */
+/** Whether many plain keys are in order, but for a few at the end. Timsort is quicker on those. */
 function looksOrdered(keys: Value[]): boolean {
-  const stride = keys.length >> 5;
-  let falls = 0;
-  for (let i = 1; stride > 1 && i < keys.length; i += stride) if (lessThan(keys[i], keys[i - 1])) falls++;
-  return stride > 1 && (falls <= 1 || falls > (keys.length - 1) / stride - 1);
+  const most = keys.length - (keys.length >> 4);
+  let ordered = 1;
+  while (most > 64 && ordered < most && !lessThan(keys[ordered], keys[ordered - 1])) ordered++;
+  return most > 64 && ordered >= most;
 }
 
 function isLess(a: Value, b: Value): boolean {

@@ -5,6 +5,7 @@ import { asException, causedBy, runtimeError, typeError } from "../../core/error
 import type { Routine } from "../../core/function.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
+import { unwatchIfNewest } from "../../core/watched.ts";
 import { getIter, isIterator } from "../../protocols/iteration.ts";
 import { PyCoroutine, PyGenerator } from "./layout.ts";
 
@@ -30,6 +31,11 @@ export function awaitableIterator(awaitable: Value): Value {
 
 /** `source` is 1 for the result of `__aenter__`, 2 for that of `__aexit__`, else 0. */
 export function getAwaitable(awaitable: Value, source: number): Value {
+  if (isExact(awaitable, PyCoroutine) && !awaitable.isStarted) {
+    // Closing the awaiter closes it.
+    unwatchIfNewest(awaitable);
+    return awaitable;
+  }
   if (source !== 0 && !isCoroutine(awaitable) && typeOf(awaitable).am_await === undefined) {
     const method = source === 1 ? "__aenter__" : "__aexit__";
     throw typeError(

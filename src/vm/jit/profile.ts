@@ -151,6 +151,7 @@ export class Profile implements Observer {
         break;
       case Op.BINARY_SUBSCR:
       case Op.STORE_SUBSCR:
+      case Op.DELETE_SUBSCR:
         site.noteSubscript(slots[sp - 2] as Value, slots[sp - 1] as Value);
         break;
       case Op.DICT_MERGE:

@@ -13,7 +13,7 @@ import {
   matchException,
   not,
 } from "./conditions.ts";
-import { loadSlice, loadSubscript, storeSubscript, unpackSequence } from "./containers.ts";
+import { deleteSubscript, loadSlice, loadSubscript, storeSubscript, unpackSequence } from "./containers.ts";
 import * as displays from "./displays.ts";
 import { buildString, formatValue } from "./formatting.ts";
 import { yieldToSink } from "./generators.ts";
@@ -53,6 +53,7 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.POP_JUMP_IF_FALSE]: jumpIfFalse,
   [Op.BINARY_SUBSCR]: loadSubscript,
   [Op.STORE_SUBSCR]: storeSubscript,
+  [Op.DELETE_SUBSCR]: deleteSubscript,
   [Op.BINARY_SLICE]: loadSlice,
   [Op.UNPACK_SEQUENCE]: unpackSequence,
   [Op.GET_ITER]: getIterator,

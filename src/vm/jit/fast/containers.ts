@@ -7,7 +7,7 @@ import type { Builder } from "../builder.ts";
 import { Kind, widen, within } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { Owner } from "../profile.ts";
-import { dictStore, dictSubscript, isLikelyDict } from "./dicts.ts";
+import { dictDelete, dictStore, dictSubscript, isLikelyDict } from "./dicts.ts";
 import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
 import { objectSubscript } from "./operators.ts";
@@ -54,6 +54,11 @@ export function storeSubscript(b: Builder): boolean {
   b.guard(`${position} >= 0 && ${position} < ${items}.length`);
   b.emit(`${items}[${position}] = ${b.boxed(item)};`);
   return true;
+}
+
+export function deleteSubscript(b: Builder): boolean {
+  const [owner, key] = b.popMany(2);
+  return b.site?.left === Kind.DICT && dictDelete(b, owner, key, likely(b, key, b.site.right));
 }
 
 /** JavaScript's `slice` reads its bounds as Python does. */

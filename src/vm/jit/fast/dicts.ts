@@ -52,7 +52,7 @@ export function dictContains(
 export function dictSubscript(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): true {
   const entry = findEntry(b, dict, key, keyKinds);
   if (b.is(dict, Kind.DICT)) {
-    b.emit(`if (${entry} < 0) { ${b.raise(`rt.chainToHandled(rt.keyError(${key.js}))`)} }`);
+    b.emit(`if (${entry} < 0) { ${raiseKeyError(b, key)} }`);
     return b.push(b.bind(`${dict.js}.values[${entry}]`));
   }
   // `__missing__` may change anything, so the entry is found anew after it.
@@ -79,4 +79,16 @@ export function dictStore(b: Builder, dict: Operand, key: Operand, keyKinds: Kin
     `${b.position()} if (${entry} < 0) ${dict.js}.insert(${key.js}, ${value}); else ${dict.js}.replace(${entry}, ${value});`,
   );
   return true;
+}
+
+export function dictDelete(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): true {
+  const entry = findEntry(b, dict, key, keyKinds);
+  b.emit(
+    `if (${entry} < 0) { ${raiseKeyError(b, key)} } ${b.position()} ${dict.js}.removeEntry(${entry}, false);`,
+  );
+  return true;
+}
+
+function raiseKeyError(b: Builder, key: Operand): string {
+  return b.raise(`rt.chainToHandled(rt.keyError(${key.js}))`);
 }

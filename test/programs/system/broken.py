@@ -1,0 +1,3 @@
+def fail():
+    1 / 0
+fail()

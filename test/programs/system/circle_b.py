@@ -1,0 +1,1 @@
+from circle_a import name
