@@ -13,6 +13,7 @@ test.each([
   ["%%time?", `${shell}.run_line_magic("pinfo", "%%time")\n`],
   ["\n%%bash -e\necho 'a'", `${shell}.run_cell_magic("bash", "-e", "echo 'a'\\n")`],
   [">>> if x:\n...     y\n>>> z", "if x:\n    y\nz"],
+  ["  >>> x\n  [1]", "x\n[1]"],
   ["In [3]: if x:\n   ...:     y", "if x:\n    y"],
   ["  a = 1\r\n  b = 2", "a = 1\nb = 2"],
   ["   a = 1\n# c\n b = (\n2)", "  a = 1\n# c\nb = (\n2)"],

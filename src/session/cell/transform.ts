@@ -25,7 +25,11 @@ export interface CellMagic {
 /** Normalises line ends, and removes what pasting leaves: prompts, and the indent that all lines share. */
 export function tidyCell(cell: string): string {
   let text = cell.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  for (const [opening, prompt] of PROMPTS) if (opening.test(text)) text = text.replace(prompt, "");
+  for (const [opening, prompt] of PROMPTS) if (opening.test(text)) text = dedent(text).replace(prompt, "");
+  return dedent(text);
+}
+
+function dedent(text: string): string {
   const indent = sharedIndent(text);
   return indent ? text.replace(new RegExp(`^${indent}`, "gm"), "") : text;
 }
