@@ -1,3 +1,0 @@
-def fail():
-    1 / 0
-fail()

@@ -1,2 +1,0 @@
-import circle_b
-name = 1

@@ -1,1 +1,0 @@
-from circle_a import name
