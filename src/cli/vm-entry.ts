@@ -42,4 +42,4 @@ export function main(launch: Launch, beforeExit: () => void): void {
 }
 
 // The build adds calls of this.
-export { deferModule } from "../types/define/module.ts";
+export { deferModule } from "../modules/import/native.ts";

@@ -2,7 +2,7 @@
 
 import { PyDict } from "../core/dict.ts";
 import { typeError } from "../core/errors.ts";
-import { instantiate } from "../core/instantiate.ts";
+import { instanceClassOf } from "../core/instantiate.ts";
 import type { Value } from "../core/object.ts";
 import { None } from "../core/singletons.ts";
 import { str } from "../core/str.ts";
@@ -42,9 +42,15 @@ export function structSequence(
   fields: readonly (string | undefined)[],
   { visible = fields.length, sealed = false }: StructSequenceOptions = {},
 ): StructSequence {
-  const flags = TypeFlag.HAVE_GC | (sealed ? TypeFlag.DISALLOW_INSTANTIATION : 0);
+  const flags =
+    TypeFlag.HAVE_GC |
+    TypeFlag.SEQUENCE |
+    TypeFlag.MATCH_SELF |
+    (sealed ? TypeFlag.DISALLOW_INSTANTIATION : 0);
   const type = staticType(name, PyStructSequence, { base: tupleType, flags });
-  const make = (values: Value[]) => instantiate(type, PyStructSequence, values.slice(0, visible), values);
+  // `instantiate` would fill the type, and `sys` starts with six that few programs use.
+  const make = (values: Value[]) =>
+    new (instanceClassOf(type) as typeof PyStructSequence)(values.slice(0, visible), values);
 
   defineType(type, (t) => {
     const named = fields.filter((field) => field !== undefined);

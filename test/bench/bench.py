@@ -1,6 +1,6 @@
 """`npm run bench`: Pyglass against the CPython that runs this script, as ratios within one run.
 
-bench.py [programs] [fresh] [cells] [operations] [start] [memory]
+bench.py [programs] [fresh] [cells] [operations] [start] [compiling] [memory]
 """
 
 import json
@@ -79,6 +79,28 @@ def start():
     print(f"start {bare:.0f} ms, {bare / node:.2f} times node's; six imports add {imports - bare:.0f} ms")
 
 
+COMPILING = """
+import sys, time
+sources = [open(path, encoding="utf-8").read() for path in sys.argv[1:]]
+def once():
+    started = time.perf_counter()
+    for source in sources:
+        compile(source, "source", "exec")
+    return time.perf_counter() - started
+print(sorted([once() for _ in range(30)][-11:])[5])
+"""
+
+
+def compiling():
+    """The median of the last rounds, by when V8 has optimised the compiler."""
+    library = HERE.parents[1] / "dist/lib/python3.12"
+    paths = [
+        library / f"{name}.py" for name in ("argparse", "difflib", "enum", "inspect", "tarfile", "typing")
+    ]
+    ours, theirs = (float(output(*command, "-c", COMPILING, *paths)) for command in (PYGLASS, CPYTHON))
+    print(f"compiling runs at {theirs / ours:.2f} times CPython's speed")
+
+
 def memory():
     def peak(command, source):
         process = subprocess.Popen(
@@ -98,6 +120,7 @@ PARTS = {
     "cells": cells,
     "operations": operations,
     "start": start,
+    "compiling": compiling,
     "memory": memory,
 }
 

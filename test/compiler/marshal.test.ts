@@ -25,3 +25,19 @@ print(sorted(outcomes))
 test("mutated data loads or is refused", () => {
   expect(pyglass(["-c", PROGRAM])).toMatchObject({ stdout: "['loaded', 'refused']\n", stderr: "" });
 });
+
+const ROUND_TRIPS = `
+import marshal, random
+random.seed(7)
+texts = ["".join(random.choices("ab_ é", k=random.choice([0, 2, 5, 255, 256]))) for _ in range(3000)]
+numbers = [sign * random.getrandbits(bits) for bits in range(700) for sign in (1, -1)]
+value = [random.choices(texts, k=9000), numbers, {text: (text, 0.5) for text in texts}]
+print([marshal.loads(marshal.dumps(value, version)) == value for version in range(5)])
+print(marshal.dumps(-(2**45), 2).hex(), len(marshal.dumps(["a name"] * 100)) < 520)
+`;
+
+test("repeated texts and ints of every size come back", () => {
+  expect(pyglass(["-c", ROUND_TRIPS]).stdout).toBe(
+    "[True, True, True, True, True]\n6cfcffffff0000000000000100 True\n",
+  );
+});

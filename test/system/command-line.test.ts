@@ -81,3 +81,9 @@ for action in (lambda: __import__("ctypes"), lambda: __import__("fast"), _socket
     "",
   ]);
 });
+
+test("each native module is there, though its part of the bundle loads late", () => {
+  const source = `import sys
+print([name for name in sys.builtin_module_names if __import__(name, fromlist=["_"]).__name__ != name])`;
+  expect(pyglass(["-c", source])).toMatchObject({ stdout: "[]\n", stderr: "" });
+});

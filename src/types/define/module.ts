@@ -52,20 +52,6 @@ export function defineModule(name: string, doc: string, fill: ModuleDefinition["
   nativeModules.set(name, { doc, fill });
 }
 
-/** The build calls this for a module that it has taken out of the core. `load` runs its `defineModule`. */
-export function deferModule(name: string, load: () => void): void {
-  const real = (): ModuleDefinition => {
-    load();
-    return nativeModules.get(name) as ModuleDefinition;
-  };
-  nativeModules.set(name, {
-    get doc() {
-      return real().doc;
-    },
-    fill: (m) => real().fill(m),
-  });
-}
-
 export function createNativeModule(name: string, { doc, fill }: ModuleDefinition): PyModule {
   const module = newModule(name, doc);
   fill(new ModuleBuilder(name, module));

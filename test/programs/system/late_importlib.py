@@ -15,3 +15,8 @@ for module in (collections.abc, decoder, collections):
     spec = getattr(module, hidden("", "", "spec", "", ""))
     print(spec.name, spec.parent, spec.submodule_search_locations is None, spec._initializing)
 print(len(getattr(sys, hidden("meta", "path"))) >= 3)
+
+# Nothing has used this type yet.
+match sys.hash_info:
+    case [width, *_]:
+        print(width)
