@@ -105,9 +105,11 @@ export class Shell {
     }
   }
 
-  /** Has the front end show text beside the cell's output. */
+  /** Has the front end show text beside the cell's output. JupyterLab shows only a cell's first page. */
   page(text: string): void {
-    this.payloads.push({ source: "page", data: { "text/plain": text }, start: 0 });
+    const earlier = this.payloads.find(({ source }) => source === "page")?.data as JsonObject | undefined;
+    if (earlier) earlier["text/plain"] += `\n\n${text}`;
+    else this.payloads.push({ source: "page", data: { "text/plain": text }, start: 0 });
   }
 
   /** `sys.displayhook`. */

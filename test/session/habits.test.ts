@@ -133,6 +133,11 @@ test("name? pages its help", async () => {
   ]);
 });
 
+test("all the help of a cell comes on one page", async () => {
+  const { reply } = await kernel.run("abs?\nlen?");
+  expect(reply.payload).toMatchObject([{ data: { "text/plain": expect.stringMatching(/abs\(.*len\(/s) } }]);
+});
+
 test("name?? finds the source of a class from a cell", async () => {
   const source = "class Pen:\n    def write(self):\n        pass";
   await kernel.run(`before = 1\n${source}\nafter = 2`);

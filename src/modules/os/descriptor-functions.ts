@@ -2,13 +2,15 @@
 
 import { fchmodSync, fchownSync, fsyncSync, ftruncateSync } from "node:fs";
 import { PyBytes } from "../../core/bytes.ts";
-import { ignoring, typeError, valueError } from "../../core/errors.ts";
+import { ignoring, newError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { isInt } from "../../core/int.ts";
 import type { Value } from "../../core/object.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { tryGetAttr } from "../../protocols/attribute.ts";
+import { getBuffer } from "../../protocols/buffer.ts";
 import { call0 } from "../../protocols/call.ts";
+import { itemsOf } from "../../protocols/iteration.ts";
 import { allocateBytes } from "../../types/bytes/raw.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";
 import type { ModuleBuilder } from "../../types/define/module.ts";
@@ -93,6 +95,31 @@ export function defineDescriptorFunctions(m: ModuleBuilder): void {
   m.function("read(fd: int, length: ssize, /)", "Read up to a number of bytes.", readBytes);
   m.function("write(fd: int, data: buffer, /)", "Write bytes, and return how many went.", (fd, data) =>
     orWouldBlock(fileAt(fd).write(data)),
+  );
+  m.function(
+    "readv(fd: int, buffers, /)",
+    "Fill buffers in turn from one read, and return how many bytes came.",
+    (fd, buffers) => {
+      const targets = itemsOf(buffers).map(getBuffer);
+      if (targets.some((target) => target.readonly))
+        throw newError(Exc.BufferError, "Object is not writable.");
+      const { bytes } = readBytes(
+        fd,
+        targets.reduce((size, target) => size + target.bytes.length, 0),
+      );
+      let rest = bytes;
+      for (const target of targets) {
+        target.bytes.set(rest.subarray(0, target.bytes.length));
+        rest = rest.subarray(target.bytes.length);
+      }
+      return bytes.length;
+    },
+  );
+  m.function(
+    "writev(fd: int, buffers, /)",
+    "Write buffers as one, and return how many bytes went.",
+    (fd, buffers) =>
+      orWouldBlock(fileAt(fd).write(Buffer.concat(itemsOf(buffers).map((item) => getBuffer(item).bytes)))),
   );
   m.function(
     "lseek(fd: int, position: ssize, whence: int, /)",

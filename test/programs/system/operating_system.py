@@ -67,3 +67,11 @@ for zone in ("UTC0", "EST5EDT,M3.2.0,M11.1.0", "AEST-10AEDT,M10.1.0,M4.1.0/3", "
         fields = time.localtime(moment)
         print(time.strftime("%c %Z %z|%j %U %W %G-%V|%-d %I%p", fields), time.mktime(fields) == moment)
 print(time.gmtime(-1), time.strptime("2024-02-29", "%Y-%m-%d").tm_yday)
+
+reader, writer = os.pipe()
+head, tail = bytearray(2), bytearray(b"....")
+print(os.writev(writer, [b"abc", memoryview(b"de")]), os.readv(reader, [head, tail]), head, tail)
+try:
+    os.readv(reader, [b"fixed"])
+except BufferError as error:
+    print(error)
