@@ -86,14 +86,17 @@ function findAction(
 }
 
 /** A registry is good only for the filters under which it was made. */
-function wasShown(registry: PyDict, key: Value): boolean {
-  if (registry.get("version") === filtersVersion) return isTrue(registry.get(key) ?? false);
+function wasShown(registry: PyDict, key: PyTuple): boolean {
+  // Hashing such a key cannot fail, so a registry with nothing but its version need not be searched.
+  const isPlain = typeof key.items[0] === "string";
+  if (registry.get("version") === filtersVersion)
+    return !(isPlain && registry.size === 1) && isTrue(registry.get(key) ?? false);
   registry.clear();
   registry.set("version", filtersVersion);
   return false;
 }
 
-function isFirstIn(registry: Value, key: Value): boolean {
+function isFirstIn(registry: Value, key: PyTuple): boolean {
   if (!(registry instanceof PyDict))
     throw typeError(`_warnings.onceregistry must be a dict, not '${typeName(registry)}'`);
   if (wasShown(registry, key)) return false;

@@ -1,5 +1,6 @@
 // Reading bzip2. The decoder is a generator, which pauses wherever its input runs out.
 
+import { emptyBytes } from "../../core/bytes.ts";
 import { newError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
 import { poll } from "../../core/thread.ts";
@@ -25,6 +26,8 @@ function check(condition: boolean): void {
   if (!condition) throw newError(Exc.OSError, "Invalid data stream");
 }
 
+const NO_CODES = Array.from({ length: LONGEST_CODE + 1 }, () => 0);
+
 interface Table {
   /** How many codes there are of each length. */
   readonly counts: number[];
@@ -32,12 +35,15 @@ interface Table {
 }
 
 export class BitReader {
-  private bytes: Uint8Array = new Uint8Array(0);
+  private bytes: Uint8Array = emptyBytes.bytes;
   private position = 0;
 
   feed(more: Uint8Array): void {
     if (more.length === 0) return;
-    this.bytes = concatBytes(copyRange(this.bytes, this.position >>> 3, this.bytes.length), more);
+    this.bytes = concatBytes(
+      this.position < 8 ? this.bytes : copyRange(this.bytes, this.position >>> 3, this.bytes.length),
+      more,
+    );
     this.position &= 7;
   }
 
@@ -86,7 +92,7 @@ function* readAlphabet(input: BitReader): Reading<Uint8Array> {
   const used: number[] = [];
   for (let row = 0; row < 16; row++) {
     const bits = rows & (0x8000 >> row) ? yield* input.read(16) : 0;
-    for (let i = 0; i < 16; i++) if (bits & (0x8000 >> i)) used.push(16 * row + i);
+    for (let i = 0; bits !== 0 && i < 16; i++) if (bits & (0x8000 >> i)) used.push(16 * row + i);
   }
   check(used.length > 0);
   return new Uint8Array(used);
@@ -106,7 +112,7 @@ function* readTables(input: BitReader, symbolCount: number): Reading<Table[]> {
   }
   const tables: Table[] = [];
   while (tables.length < recent.length) {
-    const counts = new Array<number>(LONGEST_CODE + 1).fill(0);
+    const counts = NO_CODES.slice();
     const lengths: number[] = [];
     for (let length = yield* input.read(5); lengths.length < symbolCount; lengths.push(length)) {
       for (;;) {
@@ -175,12 +181,15 @@ function restore(column: Uint8Array, origin: number): Uint8Array {
 
 /** Yields the bytes of each block of one stream, or undefined to ask for input. */
 export function* decompress(input: BitReader): Generator<Uint8Array | undefined, undefined> {
-  for (const shift of [16, 8, 0]) check((yield* input.read(8)) === ((SIGNATURE >> shift) & 0xff));
+  for (let shift = 16; shift >= 0; shift -= 8) {
+    while (!input.has(8)) yield;
+    check(input.take(8) === ((SIGNATURE >> shift) & 0xff));
+  }
   const level = (yield* input.read(8)) - 0x30;
   check(level >= 1 && level <= 9);
   for (let streamCrc = 0; ; ) {
-    const [high, low] = [yield* input.read(24), yield* input.read(24)];
-    const crc = yield* input.read(32);
+    while (!input.has(80)) yield;
+    const [high, low, crc] = [input.take(24), input.take(24), input.take(32)];
     if (high === END_MARK[0] && low === END_MARK[1]) return void check(crc === streamCrc);
     check(high === BLOCK_MARK[0] && low === BLOCK_MARK[1] && (yield* input.read(1)) === 0);
     const origin = yield* input.read(24);

@@ -124,16 +124,26 @@ function roundedQuotient(a: PyDecimal, b: PyDecimal, gap: number, context: PyCon
   if (gap > NEARBY || context.precision > NEARBY || context.precision + gap < 1) return undefined;
   const { coefficient } = a;
   const divisor = b.coefficient;
-  const leads = gap >= 0 ? shiftLeft(coefficient, gap) >= divisor : coefficient >= shiftLeft(divisor, -gap);
-  const shift = context.precision + gap - (leads ? 1 : 0);
+
+  const shift = context.precision + gap - (hasLargerDigits(a, b, gap) ? 1 : 0);
   const exponent = a.exponent - b.exponent - shift;
   if (exponent < context.minExponent || exponent >= context.topExponent) return undefined;
   const negative = a.negative !== b.negative;
   const dividend = shiftLeft(coefficient, shift);
   const quotient = dividend / divisor;
-  const rest = dividend - quotient * divisor;
+  const rest = dividend % divisor;
   if (rest === 0n) return withIdealExponent(negative, quotient, exponent, shift);
+  if (typeof b.magnitude === "number")
+    return roundOff(negative, quotient, Number(rest), b.magnitude / 2, exponent, context.rounding, context);
   return roundOff(negative, quotient, rest + rest, divisor, exponent, context.rounding, context);
+}
+
+/** Whether `a`'s coefficient is at least `b`'s, once the one that is `gap` digits shorter is filled out with zeros. */
+function hasLargerDigits(a: PyDecimal, b: PyDecimal, gap: number): boolean {
+  const left = Math.abs(safeMultiple(a, a.exponent - Math.max(gap, 0)));
+  const right = Math.abs(safeMultiple(b, b.exponent - Math.max(-gap, 0)));
+  if (!Number.isNaN(left + right)) return left >= right;
+  return shiftLeft(a.coefficient, Math.max(gap, 0)) >= shiftLeft(b.coefficient, Math.max(-gap, 0));
 }
 
 /** An exact result sheds up to `spareZeros`. An inexact one has more digits than will be kept, and its last must not look like a tie or like nothing. */

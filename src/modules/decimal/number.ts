@@ -1,6 +1,7 @@
 // A decimal number: a sign, a BigInt coefficient and a power of ten (libmpdec's mpd_t).
 
 import { memoryError } from "../../core/errors.ts";
+import { toBig } from "../../core/int.ts";
 import { type Int, PyObject } from "../../core/object.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { exponentOf } from "../../types/float/bits.ts";
@@ -33,8 +34,7 @@ export class PyDecimal extends PyObject {
   }
 
   get coefficient(): bigint {
-    const { magnitude } = this;
-    return typeof magnitude === "bigint" ? magnitude : BigInt(magnitude);
+    return toBig(this.magnitude);
   }
 
   get isFinite(): boolean {

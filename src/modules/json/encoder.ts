@@ -32,6 +32,7 @@ const SHORT_ESCAPES: Record<string, string> = {
 };
 
 export function quoteJson(text: string, asciiOnly: boolean): string {
+  if (!NOT_PLAIN_ASCII.test(text)) return `"${text}"`;
   const out = new TextWriter();
   writeQuoted(out, text, asciiOnly);
   return out.finish();

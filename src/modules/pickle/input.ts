@@ -71,7 +71,13 @@ export class PickleInput {
 
   double(): number {
     this.require(8);
-    for (let i = 0; i < 8; i++) doubleView.setUint8(i, this.bytes[this.at++]);
+    const { bytes, at } = this;
+    for (let i = 0; i < 8; i += 4)
+      doubleView.setInt32(
+        i,
+        (bytes[at + i] << 24) | (bytes[at + i + 1] << 16) | (bytes[at + i + 2] << 8) | bytes[at + i + 3],
+      );
+    this.at += 8;
     return doubleView.getFloat64(0);
   }
 

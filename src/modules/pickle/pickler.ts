@@ -28,6 +28,8 @@ import { libraryAttribute } from "./names.ts";
 import { PickleOutput } from "./output.ts";
 import { BATCH_SIZE, saveBatches, saveInstance, saveReduction } from "./reduce.ts";
 
+const NO_OUTPUT = new PickleOutput(undefined);
+
 export class PyPickler extends PyObject {
   protocol = 0;
   fixImports = false;
@@ -40,7 +42,7 @@ export class PyPickler extends PyObject {
   reducerOverride: Value | undefined = undefined;
   /** The number of each object that has been written. */
   memo = new Map<Value, number>();
-  out = new PickleOutput(undefined);
+  out = NO_OUTPUT;
 
   dump(object: Value): PyBytes {
     const out = new PickleOutput(this.write);
@@ -68,7 +70,9 @@ export class PyPickler extends PyObject {
   }
 
   private saveContent(object: Value): void {
-    if (isExactInt(object)) this.saveInt(object);
+    if (typeof object === "string") {
+      if (!this.recall(object)) this.saveStr(object);
+    } else if (isExactInt(object)) this.saveInt(object);
     else if (typeof object === "boolean") this.saveBool(object);
     else if (object === None) this.out.op(Pickled.NONE);
     else if (isExact(object, PyFloat)) this.saveFloat(object.value);
