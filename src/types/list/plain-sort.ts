@@ -9,10 +9,12 @@ import { reserveMemory } from "../../core/memory.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { poll } from "../../core/thread.ts";
 import { PyTuple } from "../../core/tuple.ts";
+import { lessThan } from "../../protocols/compare.ts";
 import { unitAt, unitCount } from "../../unicode/text.ts";
+import { timsort } from "./timsort.ts";
 
 /** Fewer rows than this are put in order by insertion. */
-const FEWEST_DEALT = 20;
+const FEWEST_DEALT = 28;
 const MOST_BUCKETS = 4096;
 /** How many of a str's units fit in one rank. */
 const UNITS_PER_RANK = 3;
@@ -77,8 +79,22 @@ class Sorter {
     if (next < 0 && column + 1 >= width) return;
     for (let first = start, last = start + 1; first < end; first = last++) {
       while (last < end && ranks[last] === ranks[first]) last++;
-      if (last - first > 1) this.sort(first, last, next < 0 ? column + 1 : column, Math.max(next, 0));
+      if (last - first === 1) continue;
+      if (next < 0) this.sort(first, last, column + 1, 0);
+      else if (last - first < 0.9 * (end - start)) this.sort(first, last, column, next);
+      else this.compare(first, last);
     }
+  }
+
+  /** For strs that a few more units hardly tell apart. */
+  private compare(start: number, end: number): void {
+    const { keys } = this;
+    const rows = Array.from(this.rows.subarray(start, end));
+    timsort(rows, (a, b) => {
+      poll();
+      return lessThan(keys[a], keys[b]);
+    });
+    this.rows.set(rows, start);
   }
 
   /** Ranks by the first units that are not common to all. Gives how many are then known, or -1 if none remain. */

@@ -258,6 +258,13 @@ export class PySetIterator extends PyObject {
     this.remaining--;
     return set.keyAt(slot);
   }
+
+  override takeRest(): Value[] | undefined {
+    const { set } = this;
+    if (set?.size !== this.expectedSize || this.position > 0) return undefined;
+    this.set = undefined;
+    return set.keys();
+  }
 }
 
 defineType(staticType("set_iterator", PySetIterator, { flags: TypeFlag.HAVE_GC, basicsize: 48 }), (t) => {

@@ -51,7 +51,7 @@ export enum Route {
   SETTABLE = 1 << 12,
   /** `wrapped$x` is a static method or a class method that no instance hides. */
   WRAPPED = 1 << 13,
-  /** `spilled$x` says of an instance with a real dict that nothing in the class comes first. */
+  /** `spilled$x` says of an instance with a real dict that nothing in the class comes first, either way. */
   SPILLED = 1 << 14,
 }
 
@@ -115,6 +115,8 @@ function spilledRoute(object: Value, name: string): Route | undefined {
   const { type, dict } = object;
   if (Object.getPrototypeOf(object) !== type.spilledPrototype || hasSurrogates(name) || !dict?.has(name))
     return undefined;
+  if (type.tp_getattro !== PyObject_GenericGetAttr || type.tp_setattro !== PyObject_GenericSetAttr)
+    return undefined;
   const inherited = type.lookup(name);
   return inherited === undefined || isInert(inherited)
     ? publish(object, Route.SPILLED, name, true)
@@ -148,7 +150,8 @@ function instanceRoute(object: PyObject, name: string): Route | undefined {
 /** The route by which `object.name` is assigned. */
 export function storeRoute(object: Value, name: string): Route {
   const type = typeOf(object);
-  if (type.tp_setattro !== PyObject_GenericSetAttr || !takesShortcuts(object)) return Route.GENERIC;
+  if (type.tp_setattro !== PyObject_GenericSetAttr) return Route.GENERIC;
+  if (!takesShortcuts(object)) return spilledRoute(object, name) ?? Route.GENERIC;
   const inherited = type.lookup(name);
   const property = slotProperty(inherited, type);
   if (property !== undefined && type.tp_getattro === PyObject_GenericGetAttr)

@@ -168,7 +168,11 @@ export function storeAttribute(b: Builder, index: number): boolean {
     ]);
   }
   const generic = `${site.ways & Route.GENERIC ? "rt.setAttr" : "rt.storeAttribute"}(${owner}, ${quote(name)}, ${item});`;
-  const otherwise = site.isStubborn || site.ways & Route.GENERIC ? `${b.position()} ${generic}` : b.exit();
+  let otherwise = site.isStubborn || site.ways & Route.GENERIC ? `${b.position()} ${generic}` : b.exit();
+  if (site.ways & Route.SPILLED) {
+    const isSpilled = `${property(owner, shortcutProperty(Route.SPILLED, name))} === true`;
+    otherwise = `if (${isSpilled}) { ${b.position()} ${owner}.dict.set(${quote(name)}, ${item}); } else { ${otherwise} }`;
+  }
   b.emit(
     `${stores.map(([test, place]) => `if (${test}) ${place} = ${item}; else `).join("")}{ ${otherwise} }`,
   );

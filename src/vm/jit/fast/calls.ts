@@ -7,6 +7,7 @@ import {
   PySlotWrapper,
   PyStaticMethod,
 } from "../../../core/descriptors.ts";
+import { dictType } from "../../../core/dict.ts";
 import { Exc, PyException } from "../../../core/exception.ts";
 import { PyFunction, Routine } from "../../../core/function.ts";
 import { instanceClassOf } from "../../../core/instantiate.ts";
@@ -16,7 +17,7 @@ import { objectType, PyType, TypeFlag, typeType } from "../../../core/type.ts";
 import type { HasNative } from "../../../types/define/type.ts";
 import type { Builder } from "../builder.ts";
 import { Kind, within } from "../kinds.ts";
-import type { Operand } from "../operand.ts";
+import { type Operand, quote } from "../operand.ts";
 import { Callee } from "../profile.ts";
 import { inlineBuiltin } from "./builtins.ts";
 import { directCall } from "./functions.ts";
@@ -136,6 +137,10 @@ function callClass(b: Builder, callee: Operand, type: PyType, args: Operand[]): 
   if (!type.hasFlag(TypeFlag.HEAPTYPE) && type.layout !== PyException) {
     b.expectSame(callee, type);
     if (inlineBuiltin(b, type, args)) return true;
+    if (type === dictType && keywords?.length === args.length) {
+      const items = keywords.map((keyword, i) => `rt.str(${quote(keyword)}), ${b.value(args[i])}`);
+      return b.push(b.bind(`rt.keywordArguments([${items}])`, Kind.DICT));
+    }
     const hasNoInit = type.tp_init === objectType.tp_init && type.tp_new !== objectType.tp_new;
     if (hasNoInit && type.base?.tp_new !== type.tp_new)
       return callNative(b, (type.tp_new as HasNative | undefined)?.native, callee.js, args, keywords);
