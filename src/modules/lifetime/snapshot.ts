@@ -127,6 +127,19 @@ function fill({ object, names, values, target }: ObjectRecord): void {
   });
   if (object instanceof Map)
     for (let i = 0; i < resolved.length; i += 2) object.set(resolved[i], resolved[i + 1]);
-  else for (let i = 0; i < resolved.length; i++) (object as Fields)[names?.[i] ?? i] = resolved[i];
+  else {
+    for (let i = 0; i < resolved.length; i++) {
+      const name = names?.[i] ?? i;
+      // A field may hide an accessor of the prototype, which an assignment would run.
+      if (name in (object as Fields))
+        Object.defineProperty(object, name, {
+          value: resolved[i],
+          writable: true,
+          enumerable: true,
+          configurable: true,
+        });
+      else (object as Fields)[name] = resolved[i];
+    }
+  }
   if (target?.isCleared === false) target.hold(object as PyObject);
 }

@@ -41,3 +41,12 @@ def held_by_a_local():
 
 held_by_a_local()
 survivor = Note("at exit")
+
+
+class Table(dict):
+    def __del__(self):
+        print("a dict subclass goes with its items:", self)
+
+
+Table(k=1)
+gc.collect()
