@@ -161,7 +161,7 @@ export function splitBundle(path: string, metafile: Metafile): void {
   const scripts = cut(readFileSync(path, "utf8"), metafile);
   const [core, ...parts] = scripts;
   for (const part of parts) refuseLateDefinitions(part, core);
- const bodies = new Map(parts.map((part) => [part, importsFor(part, scripts) + part.code]));
+  const bodies = new Map(parts.map((part) => [part, importsFor(part, scripts) + part.code]));
   bodies.set(core, `${core.code}\n${standIns(scripts)}`);
   core.exported.add("main");
   for (const name of DEFERRED_FUNCTIONS) parts.find((part) => part.name === SESSION)?.exported.add(name);

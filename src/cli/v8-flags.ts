@@ -2,14 +2,15 @@
 
 import { setFlagsFromString } from "node:v8";
 
-/**
- * Node 20's V8 has no middle tier, and optimises small functions almost at once. Ours are many and are
- * inlined anyway, so compiling each alone only delays the code that is really hot.
- */
+/** For Node 20 alone. */
 const TUNING = process.versions.v8.startsWith("11.3.")
   ? [
-      { flag: "max-bytecode-size-for-early-opt", standard: 81, ours: 0 },
-      { flag: "interrupt-budget", standard: 67584, ours: 170000 },
+      // This V8 has no middle tier, and optimises small functions almost at once. Ours are many and are
+      // inlined anyway, so compiling each alone only delays the code that is really hot.
+      { standard: "--max-bytecode-size-for-early-opt=81", ours: "--max-bytecode-size-for-early-opt=0" },
+      { standard: "--interrupt-budget=67584", ours: "--interrupt-budget=170000" },
+      // The VM never runs such a task, and Node aborts if V8's compiler posts one while the worker is ending.
+      { standard: "--incremental-marking-task", ours: "--no-incremental-marking-task" },
     ]
   : [];
 
@@ -17,7 +18,7 @@ let isTuned = false;
 
 function setTuned(tuned: boolean): void {
   isTuned = tuned;
-  for (const { flag, standard, ours } of TUNING) setFlagsFromString(`--${flag}=${tuned ? ours : standard}`);
+  for (const { standard, ours } of TUNING) setFlagsFromString(tuned ? ours : standard);
 }
 
 export function tuneV8(): void {

@@ -56,6 +56,7 @@ export function findLibraryModule(name: string): LibraryModule | undefined {
   return {
     path,
     isPackage: file.endsWith("__init__.py"),
-    load: (filename = path) => unpackModule(readRange(descriptor, codeStart + offset, length).buffer, filename),
+    load: (filename = path) =>
+      unpackModule(readRange(descriptor, codeStart + offset, length).buffer, filename),
   };
 }
