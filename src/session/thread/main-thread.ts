@@ -2,9 +2,14 @@
 
 import { receiveMessageOnPort } from "node:worker_threads";
 import type { Answer, Call, Launch, Services, ToVm } from "./channel.ts";
+import { Lingerer } from "./linger.ts";
 
 export class MainThread<S extends Services<S>, Request = never> {
   private lastId = 0;
+  /** The doorbell's count when messages were last collected. */
+  private rings = 0;
+  private readonly lingerer = new Lingerer();
+  private readonly hasRung = () => Atomics.load(this.launch.doorbell, 0) !== this.rings;
   private readonly awaited = new Map<number, Answer | undefined>();
   private readonly requests: Request[] = [];
 
@@ -33,8 +38,10 @@ export class MainThread<S extends Services<S>, Request = never> {
     }
   }
 
-  nextRequest(onWake?: () => void): Request {
-    return this.waitFor(() => this.requests.shift(), onWake);
+  nextRequest(): Request {
+    const take = () => this.waitFor(() => this.requests.shift());
+    if (this.requests.length > 0) return take();
+    return this.lingerer.next(this.hasRung, take);
   }
 
   /** The last of the requests that have come and are still to be taken. */
@@ -47,6 +54,7 @@ export class MainThread<S extends Services<S>, Request = never> {
     for (;;) {
       // Read first: a ring between here and the wait then ends the wait at once.
       const rings = Atomics.load(doorbell, 0);
+      this.rings = rings;
       this.collectMessages();
       const found = take();
       if (found !== undefined) return found;
