@@ -16,6 +16,8 @@ const { SIGINT } = constants.signals;
 
 /** How often a busy session's output is published. */
 const TICK_MS = 40;
+/** Most interrupted cells end within this time, so this thread stays awake for it. */
+const UNWINDING_MS = 1.2;
 /** Text is paced, after a burst, so that front ends keep up and an interrupt shows at once. */
 const CHARACTERS_PER_MS = 8000;
 const BURST_MS = 250;
@@ -80,7 +82,9 @@ export class SessionLink {
   }
 
   interrupt(): void {
-    if (this.isBusy()) this.vm.signal(SIGINT);
+    if (!this.isBusy()) return;
+    this.vm.signal(SIGINT);
+    this.readUntil(performance.now() + UNWINDING_MS);
   }
 
   /** As Ctrl-C would. The VM hears first, so that it cannot take a child's death for its normal end. */
@@ -93,6 +97,11 @@ export class SessionLink {
     } catch {
       // The kernel leads no process group, so its children cannot be told from its parent's.
     }
+  }
+
+  private readUntil(deadline: number): void {
+    void this.read();
+    if (this.isBusy() && performance.now() < deadline) setImmediate(() => this.readUntil(deadline));
   }
 
   private isBusy(): boolean {

@@ -52,11 +52,14 @@ function reportWithVariables(error: PyException): string {
 
 /** Frames before the user's first, such as those of the event loop, are the session's own. */
 function fromFirstUserFrame(traceback: PyTraceback | undefined): PyTraceback | undefined {
-  const eventLoop = [join(libraryFolder(), "asyncio"), join(libraryFolder(), "selectors.py")];
   let entry = traceback;
-  while (entry && eventLoop.some((path) => entry?.frame.routine.code.filename.startsWith(path)))
-    entry = entry.inner;
+  while (entry && isOfEventLoop(entry.frame.routine.code.filename)) entry = entry.inner;
   return entry;
+}
+
+function isOfEventLoop(filename: string): boolean {
+  if (isCellFilename(filename)) return false;
+  return ["asyncio", "selectors.py"].some((name) => filename.startsWith(join(libraryFolder(), name)));
 }
 
 function colour(line: string): string {
