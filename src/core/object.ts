@@ -19,7 +19,7 @@ export type Value = Int | boolean | string | PyObject;
 /** The names of a call's keyword arguments, whose values are the last of its arguments. */
 export type Keywords = readonly string[] | undefined;
 
-const ITEMS_BETWEEN_POLLS = 64;
+export const ITEMS_BETWEEN_POLLS = 64;
 
 export class PyObject {
   /** `ob_type`. It lives on the prototype, so an object pays nothing for it. */

@@ -6,7 +6,7 @@ import { instantiate } from "../../core/instantiate.ts";
 import { isExact, type Layout, PyObject, type Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { CompareOp } from "../../core/slots.ts";
-import { emptyTuple, PyTuple, tupleType } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple } from "../../core/tuple.ts";
 import { type PyType, staticType, TypeFlag } from "../../core/type.ts";
 import { shortTypeName } from "../../core/type-of.ts";
 import { callMethod, tryGetAttr } from "../../protocols/attribute.ts";
@@ -29,6 +29,7 @@ import {
   type PyDictView,
 } from "../../types/dict/views.ts";
 import { reduceToRemainder } from "../../types/reduce-iterator.ts";
+import { iteratesAsTuple } from "../../types/tuple/tuple.ts";
 import { type Link, orderedDictType, PyOrderedDict } from "./linked-dict.ts";
 
 defineType(orderedDictType, (t) => {
@@ -140,7 +141,7 @@ function update(self: Value, other: Value | undefined, keywords?: PyDict): Value
 }
 
 function setPair(self: Value, pair: Value): void {
-  if (pair instanceof PyTuple && pair.items.length === 2 && pair.type.tp_iter === tupleType.tp_iter) {
+  if (iteratesAsTuple(pair) && pair.items.length === 2) {
     setItem(self, pair.items[0], pair.items[1]);
     return;
   }

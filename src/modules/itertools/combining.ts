@@ -7,12 +7,13 @@ import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Sink } from "../../core/sink.ts";
 import { poll } from "../../core/thread.ts";
-import { emptyTuple, PyTuple, tuple, tupleType } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple, tuple } from "../../core/tuple.ts";
 import { call, call2 } from "../../protocols/call.ts";
 import { endedBy, getIter, isIterator, toArray } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
 import { intAdd } from "../../types/int/arithmetic.ts";
 import { reduction } from "../../types/reduce-iterator.ts";
+import { iteratesAsTuple, PyTupleIterator } from "../../types/tuple/tuple.ts";
 import { defineTool, pickling, stateItems } from "./define.ts";
 import { isliceType } from "./selecting.ts";
 
@@ -44,7 +45,8 @@ class PyChain extends PyObject {
     this.active = undefined;
     try {
       const iterable = this.iterables?.next();
-      if (iterable !== undefined) this.active = getIter(iterable);
+      if (iterable !== undefined)
+        this.active = iteratesAsTuple(iterable) ? new PyTupleIterator(iterable) : getIter(iterable);
       return iterable !== undefined;
     } finally {
       if (this.active === undefined) this.iterables = undefined;
@@ -124,9 +126,8 @@ class PyStarMap extends PyObject {
     const args = this.source.next();
     try {
       if (args === undefined) return undefined;
-      // A subclass's items will do, unless it has an `__iter__` of its own.
-      const items =
-        args instanceof PyTuple && args.type.tp_iter === tupleType.tp_iter ? args.items : toArray(args);
+
+      const items = iteratesAsTuple(args) ? args.items : toArray(args);
       return items.length === 2 ? call2(this.func, items[0], items[1]) : call(this.func, items);
     } catch (thrown) {
       return endedBy(thrown);

@@ -3,8 +3,9 @@
 import { valueError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { PyList } from "../../core/list.ts";
-import { PyObject, type Value } from "../../core/object.ts";
+import { ITEMS_BETWEEN_POLLS, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import type { Sink } from "../../core/sink.ts";
 import { poll } from "../../core/thread.ts";
 import { call1 } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
@@ -44,6 +45,14 @@ class PyISlice extends PyObject {
     this.position++;
     this.wanted += this.step;
     if (stop >= 0 && this.wanted > stop) this.wanted = stop;
+    return item;
+  }
+
+  /** The usual loop, in a place where V8 knows which `next` it calls. */
+  override nextAfter(sink: Sink): Value | undefined {
+    let item = this.next();
+    for (let left = ITEMS_BETWEEN_POLLS; left > 0 && item !== undefined && sink.take(item); left--)
+      item = this.next();
     return item;
   }
 }

@@ -3,8 +3,9 @@
 import { typeError, valueError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { int } from "../../core/int.ts";
-import { type Int, PyObject, type Value } from "../../core/object.ts";
+import { type Int, ITEMS_BETWEEN_POLLS, PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
+import type { Sink } from "../../core/sink.ts";
 import { poll } from "../../core/thread.ts";
 import { PyTuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
@@ -132,6 +133,14 @@ export class PyMap extends PyObject {
     } catch (thrown) {
       return endedBy(thrown);
     }
+  }
+
+  /** The usual loop, in a place where V8 knows which `next` it calls. */
+  override nextAfter(sink: Sink): Value | undefined {
+    let item = this.next();
+    for (let left = ITEMS_BETWEEN_POLLS; left > 0 && item !== undefined && sink.take(item); left--)
+      item = this.next();
+    return item;
   }
 }
 

@@ -70,6 +70,11 @@ export function tupleFrom(iterable: Value): PyTuple {
   return isExact(iterable, PyTuple) ? iterable : tuple(toArray(iterable));
 }
 
+/** Whether it is a tuple of any class that has no `__iter__` of its own. */
+export function iteratesAsTuple(value: Value): value is PyTuple {
+  return value instanceof PyTuple && value.type.tp_iter === tuple_iter;
+}
+
 function tuplerepr(self: PyTuple): Value {
   if (self.items.length === 0) return "()";
   return guardedRepr(self, "(...)", () => `(${joinReprs(self)}${self.items.length === 1 ? "," : ""})`);
