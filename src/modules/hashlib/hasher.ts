@@ -9,7 +9,7 @@ import { instantiate } from "../../core/instantiate.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { isStr } from "../../core/str.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
-import { getBuffer, hasBuffer } from "../../protocols/buffer.ts";
+import { hasBuffer } from "../../protocols/buffer.ts";
 import { hexText } from "../../types/bytes/hex.ts";
 import { concatBytes, latin1Bytes } from "../../types/bytes/raw.ts";
 import { CONVERTERS } from "../../types/define/converters.ts";

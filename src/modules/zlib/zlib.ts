@@ -14,12 +14,10 @@ import {
   describingFailure,
   Engine,
   inconsistentState,
-  Z_BUF_ERROR,
   Z_FINISH,
   Z_NO_FLUSH,
   Z_SYNC_FLUSH,
   ZlibError,
-  ZlibFailure,
 } from "./engine.ts";
 import { Inflater, isInflateWindow } from "./inflater.ts";
 
