@@ -46,7 +46,11 @@ function integers(code: string, storage: CInteger, machineFormat: number, name: 
     const carrier = code === "I" || code === "L" ? UINT64 : INT64;
     if (!isInRange(n, carrier))
       throw overflowError(`Python int too large to convert to C ${carrier === INT64 ? "" : "unsigned "}long`);
-    throw overflowError(`${name} is ${n < 0 ? "less than minimum" : "greater than maximum"}`);
+    // CPython parses these two as the next wider type first.
+    let limited = name;
+    if (code === "b" && !isInRange(n, INT16)) limited = "signed short integer";
+    if (code === "H" && !isInRange(n, INT32)) limited = "signed integer";
+    throw overflowError(`${limited} is ${n < 0 ? "less than minimum" : "greater than maximum"}`);
   };
   return { code, storage, machineFormat, box: undefined, unbox };
 }

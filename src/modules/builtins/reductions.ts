@@ -4,7 +4,8 @@ import { BinaryOp } from "../../compiler/opcodes.ts";
 import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
-import { isExact, type Value } from "../../core/object.ts";
+import { intValue, isExactInt, isInt } from "../../core/int.ts";
+import { type Int, isExact, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Sink } from "../../core/sink.ts";
 import { CompareOp } from "../../core/slots.ts";
@@ -15,6 +16,7 @@ import { call1 } from "../../protocols/call.ts";
 import { compareTuples, isTrue, richCompare } from "../../protocols/compare.ts";
 import { feed, getIter } from "../../protocols/iteration.ts";
 import { binaryOp } from "../../protocols/number.ts";
+import { INT64, isInRange } from "../../types/c-numbers.ts";
 
 /** Takes the bools, ints and strs whose truth is not the one looked for. */
 class Search implements Sink {
@@ -118,7 +120,12 @@ class IntSum implements Sink {
   }
 }
 
-/** Neumaier's compensated sum of floats and small ints. */
+/** Whether it is an int that fits C's `long`. */
+function isLong(value: Value): value is Int {
+  return isExactInt(value) && isInRange(value, INT64);
+}
+
+/** Neumaier's compensated sum of floats, with ints that fit a `long` added plainly. */
 class FloatSum implements Sink {
   lost = 0;
 
@@ -126,13 +133,14 @@ class FloatSum implements Sink {
 
   take(item: Value): boolean {
     const { total } = this;
-    if (typeof item === "number" || typeof item === "boolean") this.total = total + +item;
+    if (typeof item === "number") this.total = total + item;
     else if (isExact(item, PyFloat)) {
       const { value } = item;
       const next = total + value;
       this.lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
       this.total = next;
-    } else return false;
+    } else if (isInt(item) && isLong(intValue(item))) this.total = total + Number(intValue(item));
+    else return false;
     return true;
   }
 
@@ -142,31 +150,33 @@ class FloatSum implements Sink {
   }
 }
 
+/** CPython's three stages: ints, floats, and anything. It never goes back to one, which shows in the rounding. */
 export function sum(iterable: Value, start: Value): Value {
   const iterator = getIter(iterable);
   if (typeof start !== "number") checkStart(start);
-  // As in CPython, floats are compensated only if nothing but ints came before them.
-  let mayCompensate = true;
-  for (let total = start; ; poll()) {
+  let total = start;
+  for (let areInts = isLong(total); areInts; poll()) {
     let item: Value | undefined;
     if (typeof total === "number") {
       const ints: IntSum = new IntSum(total);
       item = feed(iterator, ints);
       total = (ints.total | 0) === ints.total ? ints.total | 0 : ints.total;
-      if (item !== undefined && isExact(item, PyFloat)) {
-        total = new PyFloat(total + item.value);
-        continue;
-      }
-    } else if (mayCompensate && isExact(total, PyFloat)) {
-      const floats: FloatSum = new FloatSum(total.value);
-      item = feed(iterator, floats);
-      total = floats.result;
-      mayCompensate = false;
     } else item = iterator.next();
     if (item === undefined) return total;
     total = binaryOp(total, item, BinaryOp.ADD);
-    if (typeof total === "object" && !isExact(total, PyFloat)) mayCompensate = false;
+    areInts = (isLong(item) || typeof item === "boolean") && isLong(total);
   }
+  if (isExact(total, PyFloat)) {
+    const floats = new FloatSum(total.value);
+    const item = feed(iterator, floats);
+    if (item === undefined) return floats.result;
+    total = binaryOp(floats.result, item, BinaryOp.ADD);
+  }
+  for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
+    total = binaryOp(total, item, BinaryOp.ADD);
+    poll();
+  }
+  return total;
 }
 
 function checkStart(start: Value): void {

@@ -1,8 +1,7 @@
 // Writing JSON, without indentation: `json.encoder` does that in Python.
 
 import { PyDict } from "../../core/dict.ts";
-import { newError, typeError, valueError } from "../../core/errors.ts";
-import { Exc } from "../../core/exception.ts";
+import { typeError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
 import { intValue, isInt } from "../../core/int.ts";
 import { PyList } from "../../core/list.ts";
@@ -133,7 +132,7 @@ class Encoding {
     open.push(value);
     try {
       if (value instanceof PyDict) this.object(value);
-      else if (value instanceof PyList || value instanceof PyTuple) this.array(itemsOf(value));
+      else if (value instanceof PyList || value instanceof PyTuple) this.array(value);
       else this.value(call1(this.options.fallback, value));
     } finally {
       open.pop();
@@ -141,28 +140,28 @@ class Encoding {
     }
   }
 
-  private array(items: readonly Value[]): void {
+  private array(sequence: PyList | PyTuple): void {
     const { out } = this;
+    // A list's array is read afresh at each step, since `default` may clear the list.
+    const source = isExact(sequence, PyList) ? sequence : { items: itemsOf(sequence) };
     out.pushUnit(0x5b);
-    for (let i = 0; i < items.length; i++) {
+    for (let i = 0; i < source.items.length; i++) {
       poll();
       if (i > 0) out.write(this.options.itemSeparator);
-      this.value(items[i]);
+      this.value(source.items[i]);
     }
     out.pushUnit(0x5d);
   }
 
   private object(dict: PyDict): void {
-    const { size } = dict;
     let isFirst = true;
     this.out.pushUnit(0x7b);
     if (isExact(dict, PyDict) && !this.options.sortsKeys) {
       for (let entry = 0; entry < dict.keys.length; entry++) {
         const key = dict.keys[entry];
         if (key !== undefined && this.member(key, dict.values[entry] as Value, isFirst)) isFirst = false;
-        if (dict.size > size) throw newError(Exc.RuntimeError, "dictionary changed size during iteration");
       }
-    } else if (size > 0) {
+    } else if (dict.size > 0) {
       for (const item of this.listItems(dict)) {
         if (!(item instanceof PyTuple) || item.items.length !== 2)
           throw valueError("items must return 2-tuples");

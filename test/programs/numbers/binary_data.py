@@ -42,3 +42,9 @@ with memoryview(numbers) as view:
     struct.pack_into(">h", numbers, 0, 1)
     print(view[0])
     show("numbers.append(1)")
+
+for code, number in ("b", 200), ("b", -(2**15) - 1), ("H", 2**16), ("H", 2**31):
+    try:
+        array(code, [number])
+    except OverflowError as error:
+        print(error)

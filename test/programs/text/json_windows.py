@@ -43,3 +43,9 @@ def check(count):
 check(60)
 long = ["x" * 40_000 + "\n" + "é" * 200_000, {"key": 1.5}] * 3
 print(json.loads(json.dumps(long)) == long, json.loads(" " * 50_000 + "[-1e3]"))
+
+for change in list.clear, list.pop, lambda items: items.append(4):
+    items = [1, ..., 3]
+    print(json.dumps(items, default=lambda _: change(items)))
+members = {"a": ..., "b": 2}
+print(json.dumps(members, default=lambda _: members.update(c=3)))
