@@ -1,261 +1,163 @@
-// A non-validating XML parser that takes its text in pieces. It never reads an external entity.
+// A non-validating XML parser that takes its text in pieces. This file reads what is outside the root element.
 
 import { poll } from "../../core/thread.ts";
-import { makePatterns, PREDEFINED_ENTITIES, referencedCharacter, unquoted, XmlError } from "./grammar.ts";
-
-export type Attributes = [name: string, value: string][];
-
-export interface XmlListener {
-  startElement(name: string, attributes: Attributes, specifiedCount: number): void;
-  endElement(name: string): void;
-  characters(text: string): void;
-  /** Any other event, under the name of Expat's handler. `source` is the markup, for a default handler. */
-  other(handler: string, args: (string | number | undefined)[], source?: string): void;
-}
-
-/** Entities may add this many characters, and beyond that this multiple of the document's own. */
-const FREE_EXPANSION = 1 << 23;
-const MAX_AMPLIFICATION = 100;
-
-let patterns: ReturnType<typeof makePatterns>;
+import { flatten } from "../../unicode/long-text.ts";
+import { Content } from "./content.ts";
+import { Char, Cursor, isSpace, startsName } from "./cursor.ts";
+import { Doctype } from "./doctype.ts";
+import { Dtd } from "./dtd.ts";
+import { UNFINISHED, XmlError } from "./errors.ts";
+import type { Handler, XmlListener } from "./listener.ts";
+import { Namespaces } from "./namespaces.ts";
+import { Position } from "./position.ts";
+import { readComment, readInstruction, readToken, type Token } from "./tokens.ts";
+import { readDeclaration } from "./xml-declaration.ts";
 
 export class XmlScanner {
-  private text = "";
-  /** Where the current token starts in `text`. */
-  private at = 0;
-  /** How much text, and how many lines and columns, came before `text`. */
-  private dropped = { units: 0, line: 1, column: 0 };
-  private place: "prolog" | "subset" | "content" | "epilog" = "prolog";
-  private readonly open: string[] = [];
-  /** An external entity has no text. */
-  private readonly entities = new Map<string, string | undefined>();
-  private readonly defaults = new Map<string, Attributes>();
-  private readonly expanding = new Set<string>();
-  private expanded = 0;
-  private hasUnreadDeclarations = false;
+  readonly position = new Position();
+  readonly dtd: Dtd;
+  private readonly content: Content;
+  private readonly doctype: Doctype;
+  private readonly doctypeRule: Generator<void, void, Token>;
+  private stage: "start" | "prolog" | "doctype" | "after doctype" | "root" = "start";
+  /** The start of a token that the latest piece left unfinished. */
+  private rest = "";
+  /** Its length, if that piece finished no token at all. */
+  private stalledLength = 0;
+  /** Whether a stalled token waits until its text has doubled, so that a long one takes linear time. */
+  defersRereading = true;
 
-  constructor(private readonly listener: XmlListener) {
-    patterns ??= makePatterns();
-  }
-
-  /** The place `distance` units into the current token. */
-  locate(distance = 0): { units: number; line: number; column: number } {
-    const { units, line, column } = this.dropped;
-    const lines = this.text.slice(0, this.at + distance).split("\n");
-    const last = lines[lines.length - 1].length;
-    return {
-      units: units + this.at + distance,
-      line: line + lines.length - 1,
-      column: lines.length > 1 ? last : column + last,
-    };
+  /** With a separator, names are given with their namespaces. */
+  constructor(
+    private readonly listener: XmlListener,
+    separator: string | undefined,
+  ) {
+    const namespaces = separator === undefined ? undefined : new Namespaces(listener, separator);
+    this.dtd = new Dtd(listener, namespaces !== undefined);
+    this.content = new Content(listener, this.dtd, namespaces, this.position);
+    this.doctype = new Doctype(listener, this.dtd);
+    this.doctypeRule = this.doctype.read();
+    this.doctypeRule.next();
   }
 
   feed(piece: string, isFinal: boolean): void {
-    if (this.at > 0) this.dropped = this.locate();
-    this.text = this.text.slice(this.at) + piece;
-    for (this.at = 0; this.at < this.text.length; poll()) {
-      const length = this.token(this.text, this.at);
-      if (length === 0) break;
-      this.at += length;
+    const { position, content } = this;
+    const hasByteOrderMark = this.dtd.documentLength === 0 && piece.startsWith("\ufeff");
+    this.dtd.documentLength += piece.length;
+    this.rest += piece;
+    if (this.defersRereading && !isFinal && this.rest.length < 2 * this.stalledLength) return;
+    const cursor = new Cursor(flatten(this.rest), isFinal, this.dtd.hasNamespaces);
+    position.restart(cursor.text);
+    if (hasByteOrderMark) cursor.at++;
+    try {
+      for (position.at = cursor.at; !cursor.isAtEnd; position.at = cursor.at) {
+        if (content.depth > 0) content.step(cursor);
+        else this.step(cursor);
+        poll();
+      }
+    } catch (thrown) {
+      if (thrown !== UNFINISHED) throw thrown;
     }
-    if (!isFinal) return;
-    if (this.at < this.text.length)
-      throw new XmlError(
-        this.text.startsWith("<![CDATA[", this.at) ? "UNCLOSED_CDATA_SECTION" : "UNCLOSED_TOKEN",
-      );
-    if (this.place !== "epilog") throw new XmlError("NO_ELEMENTS");
+    this.rest = cursor.text.slice(position.at);
+    this.stalledLength = position.at === 0 ? this.rest.length : 0;
   }
 
-  /** Handles one token, and gives its length: 0 if it is not all there yet. */
-  private token(text: string, at: number): number {
-    const take = (pattern: RegExp, handle: (groups: string[]) => void) => {
-      pattern.lastIndex = at;
-      const groups = pattern.exec(text);
-      if (groups !== null) handle(groups);
-      return groups?.[0].length ?? 0;
-    };
-    const { listener } = this;
-    const second = text[at] === "<" ? text.charAt(at + 1) : undefined;
-    if (second === "?") return take(patterns.instruction, (groups) => this.instruction(groups));
-    if (second === "!" && text.startsWith("--", at + 2)) {
-      return take(patterns.comment, ([source, comment, last]) => {
-        if (last !== ">") throw new XmlError("INVALID_TOKEN", source.length - 1);
-        listener.other("Comment", [comment], source);
-      });
-    }
-    if (this.place === "subset")
-      return (
-        take(patterns.inSubset, ([source]) => this.declaration(source)) ||
-        take(patterns.endOfSubset, () => this.endDoctype())
-      );
-    if (text[at] !== "<" && text[at] !== "&")
-      return take(patterns.text, (groups) => this.characters(groups[0]));
-    if (this.place === "epilog" && !"<!--".startsWith(text.slice(at, at + 4)))
-      throw new XmlError("JUNK_AFTER_DOC_ELEMENT");
-    if (second === "!") {
-      if (this.place === "prolog") return take(patterns.doctype, (groups) => this.doctype(groups));
-      return take(patterns.cdata, ([, data]) => {
-        listener.other("StartCdataSection", []);
-        if (data !== "") listener.characters(data);
-        listener.other("EndCdataSection", []);
-      });
-    }
-    let length: number;
-    if (second === undefined) length = take(patterns.reference, (groups) => this.reference(groups[1]));
-    else if (second === "/") length = take(patterns.endTag, (groups) => this.endTag(groups[1]));
-    else length = take(patterns.startTag, (groups) => this.startTag(groups));
-    return length || this.checkUnfinished(text, at);
+  /** Checks that the document is whole. */
+  finish(): void {
+    if (this.content.isInCdata) throw new XmlError("UNCLOSED_CDATA_SECTION");
+    if (this.rest !== "") throw UNFINISHED;
+    if (this.stage !== "root" || this.content.depth > 0) throw new XmlError("NO_ELEMENTS");
   }
 
-  private checkUnfinished(text: string, at: number): 0 {
-    patterns.validStart.lastIndex = at;
-    const length = patterns.validStart.exec(text)?.[0].length ?? 0;
-    if (at + length < text.length) throw new XmlError("INVALID_TOKEN", length);
-    return 0;
-  }
-
-  private characters(run: string): void {
-    const isInside = this.place === "content";
-    const fault = run.search(isInside ? patterns.forbidden : /[^ \t\n]/);
-    if (fault >= 0)
-      throw new XmlError(
-        isInside ? "INVALID_TOKEN" : this.place === "prolog" ? "SYNTAX" : "JUNK_AFTER_DOC_ELEMENT",
-        fault,
-      );
-    if (isInside) this.listener.characters(run);
-  }
-
-  private instruction([source, target, data = ""]: string[]): void {
-    if (target !== "xml") {
-      this.listener.other("ProcessingInstruction", [target, data], source);
+  private step(cursor: Cursor): void {
+    const start = cursor.at;
+    if (cursor.peek() === Char.LESS && (startsName(cursor.peek(1)) || cursor.peek(1) > 0x7f)) {
+      this.startRoot(cursor);
       return;
     }
-    if (this.dropped.units + this.at > 0)
-      throw new XmlError(this.place === "epilog" ? "JUNK_AFTER_DOC_ELEMENT" : "MISPLACED_XML_PI");
-    const [, version, encoding, standalone] = patterns.declaration.exec(data)?.map(unquoted) ?? [];
-    if (version === undefined) throw new XmlError("XML_DECL");
-    this.listener.other(
-      "XmlDecl",
-      [version, encoding, standalone === undefined ? -1 : +(standalone === "yes")],
-      source,
-    );
+    if (!this.token(cursor)) this.listener.report("Default", [cursor.since(start)]);
+    if (this.stage === "start") this.stage = "prolog";
   }
 
-  private doctype([, name, publicId, systemId, next]: string[]): void {
-    this.hasUnreadDeclarations = systemId !== undefined;
-    this.listener.other("StartDoctypeDecl", [name, unquoted(systemId), unquoted(publicId), +(next === "[")]);
-    this.place = "subset";
-    if (next === ">") this.endDoctype();
+  private misplaced(): XmlError {
+    return new XmlError(this.stage === "root" ? "JUNK_AFTER_DOC_ELEMENT" : "SYNTAX");
   }
 
-  private endDoctype(): void {
-    this.place = "prolog";
-    this.listener.other("EndDoctypeDecl", []);
+  private startRoot(cursor: Cursor): void {
+    if (this.stage === "root" || this.stage === "doctype") throw this.misplaced();
+    if (this.dtd.usesForeignDtd) this.doctype.offerExternalSubset({});
+    this.content.step(cursor);
+    this.stage = "root";
   }
 
-  /** Only general entities and the defaults of attributes have an effect. */
-  private declaration(source: string): void {
-    this.hasUnreadDeclarations ||= source[0] === "%";
-    this.listener.other("Default", [source]);
-    const [, name, literal, publicId, systemId] = patterns.entity.exec(source) ?? [];
-    if (name !== undefined && !this.entities.has(name)) {
-      const value = unquoted(literal as string | undefined)?.replace(
-        /&(#\d+|#x[\da-fA-F]+);/g,
-        (_, reference) => referencedCharacter(reference),
-      );
-      this.entities.set(name, value);
-      this.listener.other("EntityDecl", [
-        name,
-        0,
-        value,
-        undefined,
-        unquoted(systemId),
-        unquoted(publicId),
-        undefined,
-      ]);
+  /** Gives whether a handler took it. */
+  private token(cursor: Cursor): boolean {
+    const { listener, doctype } = this;
+    const isInDeclaration = this.stage === "doctype" && !doctype.isBetweenDeclarations;
+    if (cursor.skipSpaces()) return isInDeclaration && this.isTaken(doctype.handler);
+    const start = cursor.at;
+    if (cursor.skip("<?")) {
+      const instruction = readInstruction(cursor);
+      if (instruction[0] === "xml") return this.xmlDeclaration(cursor, start);
+      if (isInDeclaration) throw this.misplaced();
+      return listener.report("ProcessingInstruction", instruction);
     }
-    const element = patterns.attributeList.exec(source)?.[1];
-    if (element !== undefined)
-      this.defaults.set(element, [
-        ...(this.defaults.get(element) ?? []),
-        ...this.attributesIn(source, patterns.attributeDefault),
-      ]);
-  }
-
-  private attributesIn(source: string, pattern: RegExp): Attributes {
-    const attributes: Attributes = [];
-    pattern.lastIndex = 0;
-    for (
-      let found = source === "" ? null : pattern.exec(source);
-      found !== null;
-      found = pattern.exec(source)
-    ) {
-      attributes.push([found[1], this.attributeValue(unquoted(found[2]))]);
+    if (cursor.text.startsWith("<!-", start)) {
+      cursor.expect("<!");
+      const comment = readComment(cursor);
+      if (isInDeclaration) throw this.misplaced();
+      return listener.report("Comment", [comment]);
     }
-    return attributes;
-  }
-
-  private attributeValue(raw: string): string {
-    return raw.replace(patterns.inValue, (found, name: string | undefined) => {
-      if (found === "&") throw new XmlError("INVALID_TOKEN");
-      if (name === undefined) return " ";
-      return name[0] === "#"
-        ? referencedCharacter(name)
-        : (PREDEFINED_ENTITIES.get(name) ?? this.expand(name, (value) => this.attributeValue(value)));
-    });
-  }
-
-  private expand<T>(name: string, use: (value: string) => T): T {
-    const value = this.entities.get(name);
-    if (value === undefined) throw new XmlError("UNDEFINED_ENTITY");
-    if (this.expanding.has(name)) throw new XmlError("RECURSIVE_ENTITY_REF");
-    this.expanded += value.length + 1;
-    if (this.expanded > FREE_EXPANSION + MAX_AMPLIFICATION * (this.dropped.units + this.at))
-      throw new XmlError("AMPLIFICATION_LIMIT_BREACH");
-    this.expanding.add(name);
-    const result = use(value);
-    this.expanding.delete(name);
-    return result;
-  }
-
-  private reference(name: string): void {
-    if (this.place !== "content") throw new XmlError("INVALID_TOKEN");
-    const character = name[0] === "#" ? referencedCharacter(name) : PREDEFINED_ENTITIES.get(name);
-    if (character !== undefined) this.listener.characters(character);
-    else if (this.entities.has(name) ? this.entities.get(name) === undefined : this.hasUnreadDeclarations)
-      this.listener.other("SkippedEntity", [name, 0], `&${name};`);
-    else this.expand(name, (value) => this.scanEntity(value));
-  }
-
-  private scanEntity(value: string): void {
-    const depth = this.open.length;
-    for (let at = 0; at < value.length; poll()) {
-      const length = this.token(value, at);
-      if (length === 0) throw new XmlError("UNCLOSED_TOKEN");
-      at += length;
+    if (cursor.text[start] === "%" && !isSpace(cursor.peek(1)) && cursor.text[start + 1] !== "%") {
+      cursor.at++;
+      const name = cursor.name();
+      cursor.expect(";");
+      if (this.stage !== "doctype") throw this.misplaced();
+      if (isInDeclaration) throw new XmlError("PARAM_ENTITY_REF");
+      return this.parameterEntity(name);
     }
-    if (this.open.length !== depth) throw new XmlError("ASYNC_ENTITY");
+    const token = readToken(cursor);
+    if (this.stage === "root" || this.stage === "after doctype") throw this.misplaced();
+    this.stage = this.doctypeRule.next(token).done ? "after doctype" : "doctype";
+    return this.isTaken(doctype.handler);
   }
 
-  private startTag([, name, source, slash]: string[]): void {
-    const attributes = this.attributesIn(source, patterns.attribute);
-    const specifiedCount = attributes.length;
-    const defaults = this.defaults.get(name);
-    if (specifiedCount > 1 || defaults !== undefined) {
-      const names = new Set(attributes.map(([key]) => key));
-      if (names.size < specifiedCount) throw new XmlError("DUPLICATE_ATTRIBUTE");
-      for (const fallback of defaults ?? []) if (!names.has(fallback[0])) attributes.push(fallback);
+  private isTaken(handler: Handler | undefined): boolean {
+    return handler !== undefined && this.listener.handles(handler);
+  }
+
+  private xmlDeclaration(cursor: Cursor, start: number): boolean {
+    if (this.stage === "root") throw this.misplaced();
+    if (this.stage !== "start") throw new XmlError("MISPLACED_XML_PI");
+    const fields = readDeclaration(cursor.text, start + "<?xml".length, cursor.at - "?>".length);
+    const { version, encoding, standalone } = fields;
+    this.dtd.isStandalone = standalone?.value === "yes";
+    const args = [version?.value, encoding?.value, standalone === undefined ? -1 : +this.dtd.isStandalone];
+    const isHandled = this.listener.report("XmlDecl", args);
+    if (encoding !== undefined && !this.listener.mayBeIn(encoding.value))
+      throw new XmlError("INCORRECT_ENCODING", encoding.at);
+    return isHandled;
+  }
+
+  private parameterEntity(name: string): boolean {
+    const { dtd } = this;
+    const entity = dtd.parsesParameters ? dtd.parameterEntities.get(name) : undefined;
+    dtd.isIncomplete = true;
+    if (entity?.isOpen) throw new XmlError("RECURSIVE_ENTITY_REF");
+    if (entity?.value !== undefined) {
+      dtd.expand(entity, (cursor) => {
+        while (!cursor.isAtEnd) this.step(cursor);
+        if (!this.doctype.isBetweenDeclarations) throw new XmlError("INCOMPLETE_PE");
+      });
+      return true;
     }
-    this.place = "content";
-    this.open.push(name);
-    this.listener.startElement(name, attributes, specifiedCount);
-    if (slash !== "") this.endTag(name);
-  }
-
-  private endTag(name: string): void {
-    if (this.place !== "content") throw new XmlError("INVALID_TOKEN", 1);
-    if (this.open.pop() !== name) throw new XmlError("TAG_MISMATCH", "</".length);
-    if (this.open.length === 0) this.place = "epilog";
-    this.listener.endElement(name);
+    dtd.takesDeclarations = dtd.isStandalone;
+    if (entity !== undefined) return dtd.offerExternal(undefined, entity);
+    if (!dtd.parsesParameters) {
+      dtd.noteUnreadDeclarations();
+      return false;
+    }
+    if (dtd.isStandalone && dtd.depth === 0) throw new XmlError("UNDEFINED_ENTITY");
+    return this.listener.report("SkippedEntity", [name, 1]);
   }
 }

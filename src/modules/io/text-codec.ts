@@ -108,7 +108,7 @@ export function findTextCodec(encoding: string): Codec {
   if (/^utf[-_]?8$/i.test(encoding)) return UTF8_CODEC;
   if (/^(latin[-_]?1|iso-8859-1)$/i.test(encoding))
     return singleByteCodec((bytes) => latin1Text(bytes), encodeLatin1);
-  if (/^ascii$/i.test(encoding)) return singleByteCodec(decodeAscii, encodeAscii);
+  if (/^(us-)?ascii$/i.test(encoding)) return singleByteCodec(decodeAscii, encodeAscii);
   const info = callMethod(hooks.importModule("_codecs"), "lookup", [str(encoding)]);
   if (!isTrue(tryGetAttr(info, "_is_text_encoding") ?? true))
     throw newError(
