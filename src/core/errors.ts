@@ -7,19 +7,14 @@ import { instantiate } from "./instantiate.ts";
 import type { Value } from "./object.ts";
 import { None } from "./singletons.ts";
 import { str } from "./str.ts";
-import { emptyTuple, PyTuple } from "./tuple.ts";
+import { emptyTuple, single } from "./tuple.ts";
 import type { PyType } from "./type.ts";
 
 type Fields = PyException["fields"];
 
 /** An exception made without running `__new__` or `__init__`, so give any `fields` that those would set. */
 export function newError(type: PyType, message?: string, fields?: Fields): PyException {
-  return instantiate(
-    type,
-    PyException,
-    message === undefined ? emptyTuple : new PyTuple([str(message)]),
-    fields,
-  );
+  return instantiate(type, PyException, message === undefined ? emptyTuple : single(str(message)), fields);
 }
 
 export const typeError = (message: string) => newError(Exc.TypeError, message);
@@ -33,7 +28,7 @@ export const notImplementedError = (message: string) => newError(Exc.NotImplemen
 export const memoryError = () => newError(Exc.MemoryError);
 
 export function keyError(key: Value): PyException {
-  return instantiate(Exc.KeyError, PyException, new PyTuple([key]));
+  return instantiate(Exc.KeyError, PyException, single(key));
 }
 
 /** `obj` and `name` let a traceback suggest another attribute. */
@@ -42,7 +37,7 @@ export function attributeError(message: string, obj?: Value, name?: string): PyE
 }
 
 export function stopIteration(value: Value = None): PyException {
-  return instantiate(Exc.StopIteration, PyException, value === None ? emptyTuple : new PyTuple([value]), {
+  return instantiate(Exc.StopIteration, PyException, value === None ? emptyTuple : single(value), {
     value,
   });
 }

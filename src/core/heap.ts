@@ -12,7 +12,7 @@ import { PyObject, type Value } from "./object.ts";
 import { PySet } from "./set.ts";
 import { Ellipsis, None, NotImplemented } from "./singletons.ts";
 import { activations, thread } from "./thread.ts";
-import { emptyTuple, PyTuple } from "./tuple.ts";
+import { emptyTuple, ITEM_FIELDS, PyTuple } from "./tuple.ts";
 import { PyType, TypeFlag } from "./type.ts";
 
 /** The count that CPython gives an object that is never freed. */
@@ -61,7 +61,7 @@ function traverseFields(object: PyObject, visit: Visit): void {
   }
   const isContainer = hasItems || object instanceof PyDict || object instanceof PySet;
   for (const [name, field] of Object.entries(object)) {
-    if (name === "storage") continue;
+    if (name === "storage" || (hasItems && (ITEM_FIELDS as readonly string[]).includes(name))) continue;
     const isAttribute = name[0] === "$" || name.startsWith("member");
     if (field instanceof PyObject || (isAttribute && field !== undefined)) visit(field);
     else if (!isContainer) traverseNative(field, visit, new Set());

@@ -42,7 +42,7 @@ defineModule("_heapq", "A priority queue kept in a list.", (m) => {
 
 /** The number by which an item goes, if it has one: its own, or a tuple's first. Otherwise NaN. */
 function rankOf(item: Value): number {
-  const first = item instanceof PyTuple && isExact(item, PyTuple) ? item.items[0] : item;
+  const first = item instanceof PyTuple && isExact(item, PyTuple) ? item.first : item;
   if (typeof first === "number") return first;
   return first instanceof PyFloat && isExact(first, PyFloat) ? first.value : NaN;
 }

@@ -4,11 +4,11 @@ import { COMPARE_SYMBOLS } from "../compiler/opcodes.ts";
 import { typeError } from "../core/errors.ts";
 import { floatType, type PyFloat } from "../core/float.ts";
 import { hooks } from "../core/hooks.ts";
-import type { Int, PyObject, Value } from "../core/object.ts";
+import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
 import { None, NotImplemented } from "../core/singletons.ts";
 import { CompareOp } from "../core/slots.ts";
 import { enterRecursion, leaveRecursion, poll } from "../core/thread.ts";
-import { type PyTuple, tupleType } from "../core/tuple.ts";
+import { PyTuple, tupleType } from "../core/tuple.ts";
 import { objectType, type PyType, TypeFlag } from "../core/type.ts";
 import { typeOf } from "../core/type-of.ts";
 
@@ -98,13 +98,19 @@ export function equals(left: Value, right: Value): boolean {
 hooks.equals = equals;
 
 function objectsEqual(left: PyObject, right: PyObject): boolean {
+  return isPlainTuple(left) && isPlainTuple(right)
+    ? firstDifference(left, right) === left.size && left.size === right.size
+    : othersEqual(left, right);
+}
+
+/** The first test keeps other shapes from the second, which would otherwise meet them all. */
+function isPlainTuple(value: Value): value is PyTuple {
+  return value instanceof PyTuple && isExact(value, PyTuple);
+}
+
+function othersEqual(left: PyObject, right: PyObject): boolean {
   const leftType = left.type;
   const rightType = right.type;
-  if (leftType === tupleType && rightType === tupleType) {
-    const a = (left as PyTuple).items;
-    const b = (right as PyTuple).items;
-    return firstDifference(a, b) === a.length && a.length === b.length;
-  }
   if (leftType === floatType && rightType === floatType)
     return (left as PyFloat).value === (right as PyFloat).value;
   if (hasDefaultEquality(leftType) && hasDefaultEquality(rightType)) return false;
@@ -125,10 +131,10 @@ export function lessThan(left: Value, right: Value): boolean {
 
 function othersLess(left: Value, right: Value): boolean {
   if (typeof left === "string" && typeof right === "string") return left < right;
+  if (isPlainTuple(left) && isPlainTuple(right)) return tupleLessThan(left, right);
   const leftType = typeOf(left);
   const rightType = typeOf(right);
-  if (comparesAsTuple(left, leftType) && comparesAsTuple(right, rightType))
-    return tupleLessThan(left.items, right.items);
+  if (comparesAsTuple(left, leftType) && comparesAsTuple(right, rightType)) return tupleLessThan(left, right);
   if (leftType === floatType && rightType === floatType)
     return (left as PyFloat).value < (right as PyFloat).value;
   return isTrue(compareByType(left, leftType, right, rightType, CompareOp.LT));
@@ -140,12 +146,12 @@ function comparesAsTuple(_value: Value, type: PyType): _value is PyTuple {
 }
 
 /** The first position at which two tuples differ, or the shorter one's length. */
-function firstDifference(left: Value[], right: Value[]): number {
-  const length = Math.min(left.length, right.length);
+function firstDifference(left: PyTuple, right: PyTuple): number {
+  const length = Math.min(left.size, right.size);
   let i = 0;
   for (; i < length; i++) {
-    const a = left[i];
-    const b = right[i];
+    const a = left.at(i);
+    const b = right.at(i);
     if (typeof a === "number" && typeof b === "number" ? a !== b : !equalItems(a, b)) break;
   }
   return i;
@@ -157,18 +163,18 @@ function equalItems(left: Value, right: Value): boolean {
   return equals(left, right);
 }
 
-function tupleLessThan(left: Value[], right: Value[]): boolean {
+function tupleLessThan(left: PyTuple, right: PyTuple): boolean {
   const i = firstDifference(left, right);
-  return i === left.length || i === right.length ? left.length < right.length : lessThan(left[i], right[i]);
+  return i === left.size || i === right.size ? left.size < right.size : lessThan(left.at(i), right.at(i));
 }
 
-export function compareTuples({ items: left }: PyTuple, { items: right }: PyTuple, op: CompareOp): Value {
+export function compareTuples(left: PyTuple, right: PyTuple, op: CompareOp): Value {
   const i = firstDifference(left, right);
-  if (i === left.length || i === right.length) return compareWith(left.length, right.length, op);
-  return isEqualityTest(op) ? op === CompareOp.NE : richCompare(left[i], right[i], op);
+  if (i === left.size || i === right.size) return compareWith(left.size, right.size, op);
+  return isEqualityTest(op) ? op === CompareOp.NE : richCompare(left.at(i), right.at(i), op);
 }
 
-/** Compares two lists or two tuples: the first items that differ decide. `__eq__` may change a list meanwhile. */
+/** Compares two lists: the first items that differ decide. `__eq__` may change a list meanwhile. */
 export function compareSequences(left: { items: Value[] }, right: { items: Value[] }, op: CompareOp): Value {
   let i = 0;
   for (; i < left.items.length && i < right.items.length; i++) {

@@ -9,7 +9,7 @@ import type { CompareOp } from "../core/slots.ts";
 import { str } from "../core/str.ts";
 import { PyTuple } from "../core/tuple.ts";
 import { PyObject_GenericGetAttr } from "../protocols/attribute.ts";
-import { compareSequences } from "../protocols/compare.ts";
+import { compareTuples } from "../protocols/compare.ts";
 import { hasIndex, toIndex } from "../protocols/convert.ts";
 import { joinReprs } from "../protocols/text.ts";
 import { defineType } from "./define/type.ts";
@@ -51,11 +51,11 @@ function slice_repr(self: PySlice): Value {
 }
 
 function slicehash(self: PySlice): number {
-  return hashItems(partsOf(self).items, false);
+  return hashItems(partsOf(self), false);
 }
 
 function slice_richcompare(self: PySlice, other: Value, op: CompareOp): Value {
-  return other instanceof PySlice ? compareSequences(partsOf(self), partsOf(other), op) : NotImplemented;
+  return other instanceof PySlice ? compareTuples(partsOf(self), partsOf(other), op) : NotImplemented;
 }
 
 function exactBound(value: Value): Int | undefined {

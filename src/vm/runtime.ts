@@ -12,7 +12,7 @@ export type { PyObject } from "../core/object.ts";
 export { PySet } from "../core/set.ts";
 export { None } from "../core/singletons.ts";
 export { poll, takeRaised } from "../core/thread.ts";
-export { PyTuple, tuple } from "../core/tuple.ts";
+export { emptyTuple, PyTuple, tuple } from "../core/tuple.ts";
 export { findMethod, getAttr, setAttr } from "../protocols/attribute.ts";
 export { isTrue, richCompare } from "../protocols/compare.ts";
 export { getIter } from "../protocols/iteration.ts";

@@ -106,8 +106,8 @@ defineType(tupleGetterType, (t) => {
 
 function tuplegetter_descr_get(self: PyTupleGetter, instance: Value | undefined): Value {
   if (instance instanceof PyTuple) {
-    if (self.index < 0 || self.index >= instance.items.length) throw indexError("tuple index out of range");
-    return instance.items[self.index];
+    if (self.index < 0 || self.index >= instance.size) throw indexError("tuple index out of range");
+    return instance.at(self.index);
   }
   if (instance === undefined || instance === None) return self;
   throw typeError(

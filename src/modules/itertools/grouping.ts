@@ -6,7 +6,7 @@ import { checkItemCount } from "../../core/limits.ts";
 import { PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import { poll } from "../../core/thread.ts";
-import { emptyTuple, PyTuple } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple, pair } from "../../core/tuple.ts";
 import { call1 } from "../../protocols/call.ts";
 import { equals } from "../../protocols/compare.ts";
 import { endedBy, getIter } from "../../protocols/iteration.ts";
@@ -27,7 +27,7 @@ class PyPairwise extends PyObject {
     const { previous } = this;
     const item = previous === undefined ? undefined : this.source?.next();
     this.previous = item;
-    if (previous !== undefined && item !== undefined) return new PyTuple([previous, item]);
+    if (previous !== undefined && item !== undefined) return pair(previous, item);
     this.source = undefined;
     return undefined;
   }
@@ -93,7 +93,7 @@ class PyGroupBy extends PyObject {
     }
     const key = this.itemKey;
     this.groupKey = key;
-    return new PyTuple([key, new PyGrouper(this, key)]);
+    return pair(key, new PyGrouper(this, key));
   }
 
   readItem(): boolean {

@@ -180,6 +180,7 @@ export class MarshalReader {
         if (count === 0) return emptyTuple;
         const tuple = this.keep(number, new PyTuple([]));
         this.fill(tuple.items, count, "tuple");
+        tuple.copyFields(tuple.items);
         return tuple;
       }
       case Tag.Code:

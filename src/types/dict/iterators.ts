@@ -5,7 +5,7 @@ import { runtimeError } from "../../core/errors.ts";
 import type { PyException } from "../../core/exception.ts";
 import { type Layout, PyObject, type Value } from "../../core/object.ts";
 import type { Sink } from "../../core/sink.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { pair } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { defineType } from "../define/type.ts";
 import { reduceToRemainder } from "../reduce-iterator.ts";
@@ -111,7 +111,7 @@ export type EntryReader = (dict: PyDict, entry: number) => Value | undefined;
 export const keyAt: EntryReader = (dict, entry) => (entry < 0 ? undefined : dict.keys[entry]);
 export const valueAt: EntryReader = (dict, entry) => (entry < 0 ? undefined : dict.values[entry]);
 export const itemAt: EntryReader = (dict, entry) =>
-  entry < 0 ? undefined : new PyTuple([dict.keys[entry] as Value, dict.values[entry] as Value]);
+  entry < 0 ? undefined : pair(dict.keys[entry] as Value, dict.values[entry] as Value);
 
 function defineIterator(name: string, layout: Layout<PyDictIterator>): void {
   defineType(staticType(name, layout, { flags: TypeFlag.HAVE_GC, basicsize: 56 }), (t) => {

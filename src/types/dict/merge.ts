@@ -6,12 +6,12 @@ import { runtimeError, typeError, valueError } from "../../core/errors.ts";
 import { isExact, type Value } from "../../core/object.ts";
 import { PyFrozenSet, PySet } from "../../core/set.ts";
 import { poll } from "../../core/thread.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { PyTuple, tuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { callMethod, tryGetAttr } from "../../protocols/attribute.ts";
 import { call0 } from "../../protocols/call.ts";
-import { forEach, getIter, isIterable, itemsOf, toArray } from "../../protocols/iteration.ts";
+import { forEach, getIter, isIterable, toArray } from "../../protocols/iteration.ts";
 import { getItem, setItem } from "../../protocols/sequence.ts";
 
 /** `estimate_log2_keysize`: the table that holds so many entries without a resize. */
@@ -89,16 +89,12 @@ function mergeEntries(dict: PyDict, source: PyDict, onDuplicate: ((key: Value) =
 function mergePairs(dict: PyDict, pairs: Value): void {
   const iterator = getIter(pairs);
   for (let index = 0, pair = iterator.next(); pair !== undefined; index++, pair = iterator.next()) {
-    const isTuple = isExact(pair, PyTuple);
-    if (!isTuple && !isIterable(pair))
+    if (!isExact(pair, PyTuple) && !isIterable(pair))
       throw typeError(`cannot convert dictionary update sequence element #${index} to a sequence`);
-    const items = isTuple ? (pair as PyTuple).items : itemsOf(pair);
-    if (items.length !== 2) {
-      throw valueError(
-        `dictionary update sequence element #${index} has length ${items.length}; 2 is required`,
-      );
-    }
-    dict.set(items[0], items[1]);
+    const { size, first, second } = isExact(pair, PyTuple) ? pair : tuple(toArray(pair));
+    if (size !== 2)
+      throw valueError(`dictionary update sequence element #${index} has length ${size}; 2 is required`);
+    dict.set(first as Value, second as Value);
     poll();
   }
 }

@@ -30,7 +30,7 @@ export function BaseException_new(type: PyType, args: Value[], keywords: Keyword
 
 export function BaseException_init(self: PyException, args: Value[], keywords: Keywords): void {
   if (keywords !== undefined) throw typeError(`${self.type.name}() takes no keyword arguments`);
-  if (self.args.items !== args) self.args = tuple(args);
+  self.args = tuple(args);
 }
 
 export function BaseException_str({ args }: PyException): Value {

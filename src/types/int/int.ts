@@ -8,7 +8,7 @@ import { type AnyInt, int, intType, intValue, isInt, PyInt } from "../../core/in
 import type { Int, Value } from "../../core/object.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import type { BinarySlot, CompareOp } from "../../core/slots.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { PyTuple, tuple } from "../../core/tuple.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
 import { call1 } from "../../protocols/call.ts";
@@ -180,7 +180,7 @@ const long_rshift: BinarySlot = (left, right) => onInts(left, right, intRightShi
 export const long_and: BinarySlot = (left, right) => onInts(left, right, intAnd);
 export const long_or: BinarySlot = (left, right) => onInts(left, right, intOr);
 export const long_xor: BinarySlot = (left, right) => onInts(left, right, intXor);
-const long_divmod: BinarySlot = (left, right) => onInts(left, right, (a, b) => new PyTuple(intDivmod(a, b)));
+const long_divmod: BinarySlot = (left, right) => onInts(left, right, (a, b) => tuple(intDivmod(a, b)));
 const long_true_divide: BinarySlot = (left, right) =>
   onInts(left, right, (a, b) => new PyFloat(intTrueDivide(a, b)));
 

@@ -7,7 +7,7 @@ import { type Int, ITEMS_BETWEEN_POLLS, PyObject, type Value } from "../../core/
 import { None } from "../../core/singletons.ts";
 import type { Sink } from "../../core/sink.ts";
 import { poll } from "../../core/thread.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { pair, single, tuple } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { call, call1, call2 } from "../../protocols/call.ts";
 import { isTrue } from "../../protocols/compare.ts";
@@ -35,7 +35,7 @@ export class PyEnumerate extends PyObject {
     if (item === undefined) return undefined;
     const { index } = this;
     this.index = successor(index);
-    return new PyTuple([index, item]);
+    return pair(index, item);
   }
 }
 
@@ -66,17 +66,17 @@ export class PyZip extends PyObject {
     if (sources.length === 0) return undefined;
     const first = sources[0].next();
     if (first === undefined) return this.end(0);
-    if (sources.length === 1) return new PyTuple([first]);
+    if (sources.length === 1) return single(first);
     const second = sources[1].next();
     if (second === undefined) return this.end(1);
-    // A literal has no spare capacity, which matters when many pairs are kept.
+    if (sources.length === 2) return pair(first, second);
     const items = [first, second];
     for (let i = 2; i < sources.length; i++) {
       const item = sources[i].next();
       if (item === undefined) return this.end(i);
       items.push(item);
     }
-    return new PyTuple(items);
+    return tuple(items);
   }
 
   /** The source at `index` has run out. */

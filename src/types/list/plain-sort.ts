@@ -23,7 +23,7 @@ const LARGEST_RANK = 1e300;
 
 /** `width` is the tuples' length, or 0 if the keys are no tuples. */
 function cellOf(key: Value, width: number, column: number): Value {
-  return width === 0 ? key : (key as PyTuple).items[column];
+  return width === 0 ? key : (key as PyTuple).at(column);
 }
 
 /** NaN for what is no plain number. */
@@ -36,10 +36,10 @@ function numberOf(cell: Value): number {
 /** The width of plain keys, or -1. */
 export function plainWidth(keys: Value[]): number {
   const [first] = keys;
-  const width = isExact(first, PyTuple) ? first.items.length : 0;
+  const width = isExact(first, PyTuple) ? first.size : 0;
   for (let i = 1; width > 0 && i < keys.length; i++) {
     const key = keys[i];
-    if (!isExact(key, PyTuple) || key.items.length !== width) return -1;
+    if (!isExact(key, PyTuple) || key.size !== width) return -1;
   }
   for (let column = 0; column < Math.max(width, 1); column++) {
     const isText = typeof cellOf(first, width, column) === "string";

@@ -1,8 +1,9 @@
 // The hash of a tuple: CPython's variant of xxHash, with each 64-bit word in two halves.
 
 import { hashOf, hashRegister, hashResult, isOwnHash } from "../../core/hash.ts";
-import type { Value } from "../../core/object.ts";
+import { isExact, type Value } from "../../core/object.ts";
 import { poll } from "../../core/thread.ts";
+import { PyTuple } from "../../core/tuple.ts";
 
 const PRIME_1_HIGH = 0x9e3779b1 | 0;
 const PRIME_1_LOW = 0x85ebca87 | 0;
@@ -30,11 +31,11 @@ function hashPart(item: Value): number {
 }
 
 /** A slice's hash is that of its three parts, without the length. */
-export function hashItems(items: readonly Value[], withLength: boolean): number {
+export function hashItems(items: PyTuple, withLength: boolean): number {
   let low = PRIME_5_LOW;
   let high = PRIME_5_HIGH;
-  for (let i = 0; i < items.length; i++) {
-    const item = items[i];
+  for (let i = 0; i < items.size; i++) {
+    const item = items.at(i);
     const isSmall = isOwnHash(item);
     const laneLow = isSmall ? item : hashPart(item);
     const laneHigh = isSmall ? item >> 31 : hashRegister.high;
@@ -51,9 +52,22 @@ export function hashItems(items: readonly Value[], withLength: boolean): number 
       0;
   }
   if (withLength) {
-    const addend = items.length ^ PRIME_5_LOW ^ 3527539;
+    const addend = items.size ^ PRIME_5_LOW ^ 3527539;
     low = (low + addend) | 0;
     high = (high + PRIME_5_HIGH + carryOf(low, addend)) | 0;
   }
   return (low & high) === -1 ? hashResult(0, 1546275796) : hashResult(high, low);
+}
+
+/** Code tends to look one key up several times in a row. A flat tuple is kept, which no one can miss. */
+const latest = { tuple: undefined as PyTuple | undefined, low: 0, high: 0 };
+
+export function hashTuple(self: PyTuple): number {
+  if (self === latest.tuple) return hashResult(latest.high, latest.low);
+  const low = hashItems(self, true);
+  if (!self.isFlat || !isExact(self, PyTuple)) return low;
+  latest.tuple = self;
+  latest.low = low;
+  latest.high = hashRegister.high;
+  return low;
 }

@@ -3,7 +3,6 @@
 import { concatenated } from "../../core/arrays.ts";
 import { indexError, typeError, valueError } from "../../core/errors.ts";
 import { Exc } from "../../core/exception.ts";
-import { hashRegister, hashResult } from "../../core/hash.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { reserveItems } from "../../core/limits.ts";
 import { isExact, PyObject, type Value } from "../../core/object.ts";
@@ -11,11 +10,11 @@ import { NotImplemented } from "../../core/singletons.ts";
 import { pour, type Sink } from "../../core/sink.ts";
 import { PySlice } from "../../core/slice.ts";
 import type { CompareOp } from "../../core/slots.ts";
-import { emptyTuple, PyTuple, tuple, tupleType } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple, SHORT_TUPLE, shortTuple, tuple, tupleType } from "../../core/tuple.ts";
 import { staticType, TypeFlag } from "../../core/type.ts";
 import { typeName } from "../../core/type-of.ts";
 import { PyObject_GenericGetAttr } from "../../protocols/attribute.ts";
-import { compareSequences } from "../../protocols/compare.ts";
+import { compareTuples } from "../../protocols/compare.ts";
 import { hasIndex, toSsize } from "../../protocols/convert.ts";
 import { toArray } from "../../protocols/iteration.ts";
 import { countItem, indexOfItem, repeatItems } from "../../protocols/sequence.ts";
@@ -23,7 +22,7 @@ import { clampIndex, pickSpan, sliceSpan } from "../../protocols/slices.ts";
 import { guardedRepr, joinReprs } from "../../protocols/text.ts";
 import { defineType } from "../define/type.ts";
 import { definePositionIterator } from "../position-iterator.ts";
-import { hashItems } from "./hash.ts";
+import { hashTuple } from "./hash.ts";
 
 defineType(tupleType, (t) => {
   t.doc("An immutable sequence, empty or holding the items of an iterable.");
@@ -54,7 +53,7 @@ defineType(tupleType, (t) => {
     "index(value, start: position = 0, stop: position = sys.maxsize, /)",
     "The position of the first item that equals the value.",
     (self, value, start, stop) => {
-      const size = self.items.length;
+      const size = self.size;
       const index = indexOfItem(self, value, clampIndex(start, size), clampIndex(stop, size));
       if (index < 0) throw valueError("tuple.index(x): x not in tuple");
       return index;
@@ -76,27 +75,16 @@ export function iteratesAsTuple(value: Value): value is PyTuple {
 }
 
 function tuplerepr(self: PyTuple): Value {
-  if (self.items.length === 0) return "()";
-  return guardedRepr(self, "(...)", () => `(${joinReprs(self)}${self.items.length === 1 ? "," : ""})`);
+  if (self.size === 0) return "()";
+  return guardedRepr(self, "(...)", () => `(${joinReprs(self)}${self.size === 1 ? "," : ""})`);
 }
 
-/** Code tends to look one key up several times in a row. Only a tuple of primitives is kept, which no one can miss. */
-const latest = { tuple: emptyTuple, low: 0, high: 0 };
-
 function tuplehash(self: PyTuple): number {
-  const { items } = self;
-  if (self === latest.tuple && items.length > 0) return hashResult(latest.high, latest.low);
-  const low = hashItems(items, true);
-  for (let i = 0; i < items.length; i++) if (typeof items[i] === "object") return low;
-  if (!isExact(self, PyTuple)) return low;
-  latest.tuple = self;
-  latest.low = low;
-  latest.high = hashRegister.high;
-  return low;
+  return hashTuple(self);
 }
 
 function tuplerichcompare(self: PyTuple, other: Value, op: CompareOp): Value {
-  return other instanceof PyTuple ? compareSequences(self, other, op) : NotImplemented;
+  return other instanceof PyTuple ? compareTuples(self, other, op) : NotImplemented;
 }
 
 function tuple_iter(self: PyTuple): Value {
@@ -104,12 +92,12 @@ function tuple_iter(self: PyTuple): Value {
 }
 
 function tuplelength(self: PyTuple): number {
-  return self.items.length;
+  return self.size;
 }
 
 function tupleitem(self: PyTuple, index: number): Value {
-  if (index < 0 || index >= self.items.length) throw indexError("tuple index out of range");
-  return self.items[index];
+  if (index < 0 || index >= self.size) throw indexError("tuple index out of range");
+  return self.at(index);
 }
 
 function tuplecontains(self: PyTuple, item: Value): boolean {
@@ -122,23 +110,24 @@ function whole(self: PyTuple): PyTuple {
 }
 
 function tuplesubscript(self: PyTuple, key: Value): Value {
-  const { items } = self;
   if (hasIndex(key)) {
     const index = toSsize(key, Exc.IndexError);
-    return tupleitem(self, index < 0 ? index + items.length : index);
+    return tupleitem(self, index < 0 ? index + self.size : index);
   }
   if (!(key instanceof PySlice))
     throw typeError(`tuple indices must be integers or slices, not ${typeName(key)}`);
-  const span = sliceSpan(key, items.length);
-  return span.step === 1 && span.count === items.length ? whole(self) : tuple(pickSpan(items, span));
+  const span = sliceSpan(key, self.size);
+  return span.step === 1 && span.count === self.size ? whole(self) : tuple(pickSpan(self.items, span));
 }
 
 function tupleconcat(self: PyTuple, other: Value): Value {
   if (!(other instanceof PyTuple))
     throw typeError(`can only concatenate tuple (not "${typeName(other)}") to tuple`);
-  if (self.items.length === 0) return whole(other);
-  if (other.items.length === 0) return whole(self);
-  reserveItems(self.items.length + other.items.length);
+  if (self.size === 0) return whole(other);
+  if (other.size === 0) return whole(self);
+  const size = self.size + other.size;
+  if (size <= SHORT_TUPLE) return shortTuple(size, self, 0, other);
+  reserveItems(size);
   return new PyTuple(concatenated(self.items, other.items));
 }
 
@@ -156,13 +145,14 @@ export class PyTupleIterator extends PyObject {
 
   override next(): Value | undefined {
     const { source } = this;
-    if (source !== undefined && this.index < source.items.length) return source.items[this.index++];
+    if (source !== undefined && this.index < source.size) return source.at(this.index++);
     this.source = undefined;
     return undefined;
   }
 
   override nextAfter(sink: Sink): Value | undefined {
-    if (this.source !== undefined) this.index = pour(this.source.items, this.index, sink);
+    const { source } = this;
+    if (source !== undefined && source.size > SHORT_TUPLE) this.index = pour(source.items, this.index, sink);
     return this.next();
   }
 }

@@ -55,7 +55,7 @@ export function popMany(slots: FrameSlots, sp: number, count: number): Value[] {
 
 export function copyFreeVariables(frame: PyFrame, slots: FrameSlots, count: number): void {
   const first = frame.routine.code.localsplusnames.length - count;
-  for (let i = 0; i < count; i++) slots[first + i] = frame.func?.closure?.items[i];
+  for (let i = 0; i < count; i++) slots[first + i] = frame.func?.closure?.at(i);
 }
 
 export function unknownOpcode(op: number): PyException {

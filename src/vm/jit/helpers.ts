@@ -14,7 +14,7 @@ import { type Int, isExact, type PyObject, type Value } from "../../core/object.
 import { publishShortcut } from "../../core/shortcuts.ts";
 import { None, NotImplemented } from "../../core/singletons.ts";
 import { activations, offsets, thread } from "../../core/thread.ts";
-import { type PyTuple, tuple } from "../../core/tuple.ts";
+import { emptyTuple, PyTuple, SHORT_TUPLE, shortTuple } from "../../core/tuple.ts";
 import type { PyType } from "../../core/type.ts";
 import { typeName, typeOf } from "../../core/type-of.ts";
 import {
@@ -31,6 +31,7 @@ import { isTrue } from "../../protocols/compare.ts";
 import { isInstance, reportsOwnClass } from "../../protocols/instance-check.ts";
 import { isIterator, notAnIterator, takeStop } from "../../protocols/iteration.ts";
 import { OPERATOR_SLOTS, sequenceOrUnsupported } from "../../protocols/number.ts";
+import { clampIndex } from "../../protocols/slices.ts";
 import { type Resumable, takeReturned } from "../generators/layout.ts";
 import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
@@ -40,6 +41,7 @@ export { dictOfTexts } from "../../core/dict.ts";
 export { keyError } from "../../core/errors.ts";
 export { PyFloat } from "../../core/float.ts";
 export { PyFunction, PyMethod, routineFor } from "../../core/function.ts";
+export { hashRegister } from "../../core/hash.ts";
 export { hooks } from "../../core/hooks.ts";
 export { int, isWord, toBig } from "../../core/int.ts";
 export { NotImplemented } from "../../core/singletons.ts";
@@ -53,6 +55,7 @@ export { floatFloorDivide, floatModulo, floatPower } from "../../types/float/ari
 export { floatOrError } from "../../types/float/float.ts";
 export * from "../../types/int/arithmetic.ts";
 export { intOrError } from "../../types/int/convert.ts";
+export { hashTuple } from "../../types/tuple/hash.ts";
 export { initializeInstance } from "../../types/type/type.ts";
 export { caught, interruption } from "../interpreter/support.ts";
 
@@ -121,16 +124,21 @@ export function lowBits(value: Int): number {
 
 // Objects
 
-export function sliceTuple(whole: PyTuple, start: number | undefined, stop: number | undefined): PyTuple {
-  const items = whole.items.slice(start, stop);
-  return items.length === whole.items.length ? whole : tuple(items);
+export function itemOrNothing(source: PyTuple, index: number): Value | undefined {
+  return index >= 0 && index < source.size ? source.at(index) : undefined;
+}
+
+export function sliceTuple(whole: PyTuple, start: number, stop: number): PyTuple {
+  const from = clampIndex(start, whole.size);
+  const count = clampIndex(stop, whole.size) - from;
+  if (count === whole.size) return whole;
+  if (count > SHORT_TUPLE) return new PyTuple(whole.items.slice(from, from + count));
+  return count > 0 ? shortTuple(count, whole, from, emptyTuple) : emptyTuple;
 }
 
 /** The default of the parameter `fromEnd` places from the end, counting from 1. */
 export function defaultOf({ defaults }: PyFunction, fromEnd: number): Value | undefined {
-  return defaults === undefined || fromEnd > defaults.items.length
-    ? undefined
-    : defaults.items[defaults.items.length - fromEnd];
+  return defaults && itemOrNothing(defaults, defaults.size - fromEnd);
 }
 
 /** `**kwargs` from names and values by turns. Unlike a display, it grows as it is filled. */

@@ -127,7 +127,9 @@ function loadThroughShortcuts(b: Builder, site: SiteProfile, owner: string, name
     ...(ways & Route.INLINE ? [`(${shortcut(Route.INLINE)} === true ? ${inline} : undefined)`] : []),
     ...(ways & Route.SHARED ? [`(${inline} === undefined ? ${shortcut(Route.SHARED)} : undefined)`] : []),
     ...(ways & Route.FIELD
-      ? [`(${shortcut(Route.FIELD)} === undefined ? undefined : ${owner}.items[${shortcut(Route.FIELD)}])`]
+      ? [
+          `(${shortcut(Route.FIELD)} === undefined ? undefined : rt.itemOrNothing(${owner}, ${shortcut(Route.FIELD)}))`,
+        ]
       : []),
     ...(ways & Route.METHOD ? [`rt.bindMethod(${shortcut(Route.METHOD)}, ${owner})`] : []),
     ...(ways & Route.SPILLED

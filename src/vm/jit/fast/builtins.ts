@@ -14,6 +14,7 @@ import { asDouble } from "./floats.ts";
 import { plainText } from "./formatting.ts";
 import { likely } from "./likely.ts";
 import { pairOf, pushIterator } from "./loops.ts";
+import { lengthOf } from "./tuples.ts";
 
 /** An argument, with the kinds it is likely to have. */
 type Argument = readonly [operand: Operand, kinds: Kind];
@@ -104,15 +105,10 @@ function parse(b: Builder, helper: string, text: Operand, kinds: Kind): true {
 /** By "module.name/argument count". */
 const INLINERS: Record<string, Inliner | undefined> = {
   "builtins.len/1": (b, [sized, kinds]) => {
-    const size =
-      kinds === Kind.STR
-        ? "length"
-        : within(kinds, Kind.LIST | Kind.TUPLE)
-          ? "items.length"
-          : within(kinds, Kind.DICT | Kind.SET)
-            ? "size"
-            : undefined;
-    if (size !== undefined) return b.push(b.bind(`${b.expect(sized, kinds)}.${size}`, Kind.NATURAL));
+    if (kinds === Kind.STR || within(kinds, Kind.LIST | Kind.TUPLE))
+      return b.push(b.bind(lengthOf(b.expect(sized, kinds), kinds), Kind.NATURAL));
+    if (within(kinds, Kind.DICT | Kind.SET))
+      return b.push(b.bind(`${b.expect(sized, kinds)}.size`, Kind.NATURAL));
     const [type, another] = (b.site?.others ?? []) as PyType[];
     const slot =
       another === undefined && type !== rangeType ? expectSlot(b, sized, type, "sq_length") : undefined;

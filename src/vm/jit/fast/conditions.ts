@@ -14,6 +14,7 @@ import { asDouble } from "./floats.ts";
 import { likely } from "./likely.ts";
 import { objectComparison } from "./operators.ts";
 import { strContains } from "./strs.ts";
+import { lengthOf } from "./tuples.ts";
 
 const PRIMITIVE = Kind.INT | Kind.STR | Kind.BOOL;
 const MAX_INLINE_ITEMS = 8;
@@ -23,7 +24,7 @@ function truth(b: Builder, operand: Operand): string | undefined {
   const kinds = likely(b, operand, b.site?.left);
   if (kinds === Kind.FLOAT) return `(${asDouble(b, operand, kinds)} !== 0)`;
   if (within(kinds, PRIMITIVE)) return b.expect(operand, widen(kinds));
-  if (within(kinds, Kind.LIST | Kind.TUPLE)) return `(${b.expect(operand, kinds)}.items.length > 0)`;
+  if (within(kinds, Kind.LIST | Kind.TUPLE)) return `(${lengthOf(b.expect(operand, kinds), kinds)} > 0)`;
   if (within(kinds, Kind.DICT | Kind.SET)) return `(${b.expect(operand, kinds)}.size > 0)`;
   if (b.site === undefined || !(kinds & (Kind.OTHER | Kind.NONE))) return undefined;
   const js = b.value(operand);

@@ -12,13 +12,21 @@ import { expectType } from "./exact-type.ts";
 import { likely } from "./likely.ts";
 import { objectSubscript } from "./operators.ts";
 import { characterOf, sliceOf } from "./strs.ts";
+import { lengthOf, tupleItem } from "./tuples.ts";
 
-/** The position that an index names in a JS array or string, counted from the end if need be. */
-function positionIn(b: Builder, items: string, index: Operand, seen: Kind): string {
+/** The position that an index names in a sequence of this length, counted from the end if need be. */
+function positionIn(b: Builder, length: string, index: Operand, seen: Kind): string {
   const js = b.expect(index, Kind.NUMBER);
   const { constant } = b.factOf(index);
-  if (typeof constant === "number") return constant < 0 ? `${items}.length + ${js}` : js;
-  return seen === Kind.NATURAL ? js : `${js} < 0 ? ${js} + ${items}.length : ${js}`;
+  if (typeof constant === "number") return constant < 0 ? `${length} + ${js}` : js;
+  return seen === Kind.NATURAL ? js : `${js} < 0 ? ${js} + ${length} : ${js}`;
+}
+
+function itemOfTuple(b: Builder, tuple: string, index: Operand, position: string): string {
+  const { constant } = b.factOf(index);
+  return typeof constant === "number" && constant >= 0
+    ? tupleItem(tuple, constant)
+    : `rt.itemOrNothing(${tuple}, ${position})`;
 }
 
 export function loadSubscript(b: Builder): boolean {
@@ -30,13 +38,13 @@ export function loadSubscript(b: Builder): boolean {
   const isSequence = kinds === Kind.STR || within(kinds, Kind.LIST | Kind.TUPLE);
   if (b.site === undefined || !isSequence || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key);
-  const items = kinds === Kind.STR ? b.expect(owner, kinds) : `${b.expect(owner, kinds)}.items`;
+  const js = b.expect(owner, kinds);
   const { hasRaised } = b.site;
-  const position = positionIn(b, items, key, hasRaised ? Kind.NUMBER : keyKinds);
+  const position = positionIn(b, lengthOf(js, kinds), key, hasRaised ? Kind.NUMBER : keyKinds);
   const item =
     kinds === Kind.STR
-      ? b.bind(characterOf(b, items, position, hasRaised || keyKinds !== Kind.NATURAL), kinds)
-      : b.bind(`${items}[${position}]`);
+      ? b.bind(characterOf(b, js, position, hasRaised || keyKinds !== Kind.NATURAL), kinds)
+      : b.bind(kinds === Kind.TUPLE ? itemOfTuple(b, js, key, position) : `${js}.items[${position}]`);
   if (hasRaised) b.emit(`if (${item.js} === undefined) { ${b.raise(`rt.outOfRange(${owner.js})`)} }`);
   else b.guard(`${item.js} !== undefined`);
   return b.push(item);
@@ -50,7 +58,7 @@ export function storeSubscript(b: Builder): boolean {
   if (b.site === undefined || kinds !== Kind.LIST || !within(keyKinds, Kind.NUMBER))
     return objectSubscript(b, owner, key, item);
   const items = `${b.expect(owner, kinds)}.items`;
-  const position = b.bind(positionIn(b, items, key, keyKinds)).js;
+  const position = b.bind(positionIn(b, `${items}.length`, key, keyKinds)).js;
   b.guard(`${position} >= 0 && ${position} < ${items}.length`);
   b.emit(`${items}[${position}] = ${b.boxed(item)};`);
   return true;
@@ -73,7 +81,7 @@ export function loadSlice(b: Builder): boolean {
   const js = isBytes ? owner.js : b.expect(owner, kinds);
   const [start, stop] = bounds.map((bound, i) => {
     // V8 would throw away its inlined `slice` on meeting a bound that is undefined.
-    const omitted = i === 0 ? "0" : `${js}${kinds === Kind.STR || isBytes ? "" : ".items"}.length`;
+    const omitted = i === 0 ? "0" : isBytes ? `${js}.length` : lengthOf(js, kinds);
     if (b.is(bound, Kind.NONE)) return omitted;
     const value = b.expect(bound, widen(site.right));
     return b.is(bound, Kind.NUMBER) ? value : `${value} === rt.None ? ${omitted} : ${value}`;
@@ -91,8 +99,9 @@ export function unpackSequence(b: Builder, count: number): boolean {
     return b.push(sequence.deferred.right, sequence.deferred.left);
   const kinds = likely(b, sequence, b.site?.left);
   if (b.site === undefined || !within(kinds, Kind.LIST | Kind.TUPLE)) return false;
-  const items = b.bind(`${b.expect(sequence, kinds)}.items`).js;
-  b.guard(`${items}.length === ${count}`);
-  for (let i = count - 1; i >= 0; i--) b.push(b.bind(`${items}[${i}]`));
+  const js = b.expect(sequence, kinds);
+  b.guard(`${lengthOf(js, kinds)} === ${count}`);
+  for (let i = count - 1; i >= 0; i--)
+    b.push(b.bind(kinds === Kind.TUPLE ? tupleItem(js, i) : `${js}.items[${i}]`));
   return true;
 }

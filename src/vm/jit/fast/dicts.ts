@@ -22,6 +22,8 @@ function expectDict(b: Builder, dict: Operand): string {
 
 function search(b: Builder, dict: string, key: Operand): string {
   if (b.is(key, Kind.NUMBER)) return `${dict}.findNumber(${key.js})`;
+  if (b.is(key, Kind.TUPLE))
+    return `${dict}.findHashed(${key.js}, rt.hashTuple(${key.js}), rt.hashRegister.high)`;
   if (!b.is(key, Kind.STR)) return `${dict}.find(${key.js})`;
   const entry = b.factOf(key).constant === undefined ? -1 : (b.site?.entry ?? -1);
   return `${entry < 0 ? "" : `${dict}.keys[${entry}] === ${key.js} ? ${entry} : `}${dict}.findText(${key.js})`;
@@ -30,11 +32,14 @@ function search(b: Builder, dict: string, key: Operand): string {
 /** The variable that holds `dict.find(key)`. */
 function findEntry(b: Builder, dict: Operand, key: Operand, keyKinds: Kind): string {
   // Any other key may have a `__hash__` that counts its calls.
-  const isPlain = b.site !== undefined && within(keyKinds, Kind.STR | Kind.NUMBER);
+  const isPlain =
+    b.site !== undefined && (keyKinds === Kind.TUPLE || within(keyKinds, Kind.STR | Kind.NUMBER));
   const operands = [expectDict(b, dict), isPlain ? b.expect(key, widen(keyKinds)) : b.value(key)];
   const { isCurrent, derivedFrom } = b.factOf({ js: FOUND });
-  if (isCurrent && derivedFrom?.every((js, i) => js === operands[i])) return FOUND;
-  b.emit(`${b.position()} ${b.variable(FOUND)} = ${search(b, operands[0], key)};`);
+  const isFound = isCurrent && derivedFrom?.every((js, i) => js === operands[i]);
+  if (isFound && !b.is(key, Kind.TUPLE)) return FOUND;
+  const find = `${b.position()} ${b.variable(FOUND)} = ${search(b, operands[0], key)};`;
+  b.emit(isFound ? `if (!${key.js}.isFlat) { ${find} }` : find);
   b.release(FOUND, { kinds: Kind.INT32, isCurrent: isPlain, derivedFrom: operands });
   return FOUND;
 }
@@ -58,10 +63,10 @@ export function dictSubscript(b: Builder, dict: Operand, key: Operand, keyKinds:
   // `__missing__` may change anything, so the entry is found anew after it.
   const found = b.factOf({ js: entry });
   const js = b.temporary();
-  const again = found.isCurrent ? `${entry} = ${search(b, dict.js, key)};` : "";
+  const again = found.isCurrent && !b.is(key, Kind.TUPLE) ? `${entry} = ${search(b, dict.js, key)};` : "";
   const missing = `${b.position()} ${js} = rt.missingValue(${dict.js}, ${key.js}); ${again}`;
   b.emit(`if (${entry} >= 0) ${js} = ${dict.js}.values[${entry}]; else { ${missing} }`);
-  b.release(entry, found);
+  b.release(entry, { ...found, isCurrent: again !== "" });
   b.learn({ js }, { kinds: Kind.VALUE });
   return b.push({ js });
 }

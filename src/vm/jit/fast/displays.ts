@@ -8,6 +8,7 @@ import type { Builder } from "../builder.ts";
 import { Kind, within } from "../kinds.ts";
 import { quote } from "../operand.ts";
 import { emitAppend } from "./methods.ts";
+import { newTuple } from "./tuples.ts";
 
 function popArray(b: Builder, count: number): string {
   return `[${b.popMany(count).map((operand) => b.value(operand))}]`;
@@ -16,7 +17,7 @@ function popArray(b: Builder, count: number): string {
 export function buildTuple(b: Builder, count: number): boolean {
   if (count === 0) return false;
   const constants = b.stack.slice(-count).map((operand) => b.factOf(operand).constant);
-  const tuple = b.bind(`new rt.PyTuple(${popArray(b, count)})`, Kind.TUPLE);
+  const tuple = b.bind(newTuple(b.popMany(count).map((operand) => b.value(operand))), Kind.TUPLE);
   return b.push(constants.includes(undefined) ? tuple : { ...tuple, items: constants as Value[] });
 }
 

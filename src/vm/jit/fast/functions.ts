@@ -6,6 +6,7 @@ import type { PyFunction, Routine } from "../../../core/function.ts";
 import type { Keywords } from "../../../core/object.ts";
 import type { Builder } from "../builder.ts";
 import { quote } from "../operand.ts";
+import { newTuple } from "./tuples.ts";
 
 export interface DirectCall {
   /** What must hold of the function. */
@@ -54,7 +55,7 @@ function bind(
     tests.push(`(${fallback} = ${read}) !== undefined`);
     return fallback;
   });
-  if (flags & CodeFlag.VARARGS) values.push(`rt.tuple([${args.slice(argcount, given).join(", ")}])`);
+  if (flags & CodeFlag.VARARGS) values.push(newTuple(args.slice(argcount, given)));
   if (flags & CodeFlag.VARKEYWORDS) values.push(`rt.keywordArguments([${extra.join(", ")}])`);
   return [tests, values];
 }

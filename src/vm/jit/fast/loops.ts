@@ -13,6 +13,7 @@ import { Kind } from "../kinds.ts";
 import type { Operand } from "../operand.ts";
 import { expectSlot, expectType, usualType } from "./exact-type.ts";
 import { iterateStr } from "./strs.ts";
+import { newTuple } from "./tuples.ts";
 
 /** Pushes a new iterator. If that is for the GET_ITER that follows, the iterable is never made. */
 export function pushIterator(b: Builder, layout: Layout, fields: string): true {
@@ -34,18 +35,19 @@ export function getIterator(b: Builder): boolean {
 /** The item that a step gives. `end` leaves the loop if the condition holds, after any last statement. */
 type Step = (b: Builder, iterator: string, end: (condition: string, last?: string) => void) => Operand;
 
-function sequenceStep(source: string): Step {
-  return (b, iterator, end) => {
-    const items = b.bind(`${iterator}.${source}?.items`).js;
-    end(
-      `${items} === undefined || ${iterator}.index >= ${items}.length`,
-      `${iterator}.${source} = undefined;`,
-    );
-    const item = b.bind(`${items}[${iterator}.index++]`);
-    b.discard({ js: items });
-    return item;
-  };
-}
+const listStep: Step = (b, iterator, end) => {
+  const items = b.bind(`${iterator}.list?.items`).js;
+  end(`${items} === undefined || ${iterator}.index >= ${items}.length`, `${iterator}.list = undefined;`);
+  const item = b.bind(`${items}[${iterator}.index++]`);
+  b.discard({ js: items });
+  return item;
+};
+
+const tupleStep: Step = (b, iterator, end) => {
+  const source = `${iterator}.source`;
+  end(`${source} === undefined || ${iterator}.index >= ${source}.size`, `${source} = undefined;`);
+  return b.bind(`${source}.at(${iterator}.index++)`);
+};
 
 const rangeStep: Step = (b, iterator, end) => {
   end(`${iterator}.remaining <= 0`);
@@ -56,7 +58,7 @@ const rangeStep: Step = (b, iterator, end) => {
 
 /** A pair that is no tuple yet, for the UNPACK_SEQUENCE that follows. */
 export function pairOf(left: Operand, right: Operand): Operand {
-  const js = `new rt.PyTuple([${left.js}, ${right.js}])`;
+  const js = newTuple([left.js, right.js]);
   return { js, deferred: { operator: ",", left, right }, fact: { kinds: Kind.TUPLE } };
 }
 
@@ -90,8 +92,8 @@ const itemStep: Step = (b, iterator, end) => {
 };
 
 const STEPS = new Map<unknown, Step>([
-  [PyListIterator, sequenceStep("list")],
-  [PyTupleIterator, sequenceStep("source")],
+  [PyListIterator, listStep],
+  [PyTupleIterator, tupleStep],
   [PyRangeIterator, rangeStep],
 ]);
 const PAIR_STEPS = new Map<unknown, Step>([

@@ -11,6 +11,7 @@ import { type Builder, doubleOf } from "../builder.ts";
 import { Kind, kindOf } from "../kinds.ts";
 import { type Operand, quote } from "../operand.ts";
 import { isAssignedByCode } from "./stability.ts";
+import { tupleItem } from "./tuples.ts";
 
 export function copy(b: Builder, depth: number): true {
   const operand = b.stack[b.stack.length - depth];
@@ -33,7 +34,7 @@ export function popTop(b: Builder): true {
 
 export function copyFreeVariables(b: Builder, count: number): true {
   const first = b.unit.routine.code.localsplusnames.length - count;
-  for (let i = 0; i < count; i++) b.emit(`${b.local(first + i)} = func.closure.items[${i}];`);
+  for (let i = 0; i < count; i++) b.emit(`${b.local(first + i)} = ${tupleItem("func.closure", i)};`);
   return true;
 }
 
