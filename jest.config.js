@@ -14,7 +14,7 @@ module.exports = {
       "@swc/jest",
       {
         jsc: {
-          target: "es2023",
+          target: "esnext",
           transform: {
             useDefineForClassFields: false,
             react: { runtime: "automatic", importSource: "preact" },
@@ -23,5 +23,6 @@ module.exports = {
       },
     ],
   },
-  transformIgnorePatterns: ["/node_modules/(?!uuid/)"],
+  // These are published only as ES modules.
+  transformIgnorePatterns: ["/node_modules/(?!(commander|fast-check|pure-rand|uuid)/)"],
 };

@@ -13,14 +13,13 @@ const COMMON: BuildOptions = {
   bundle: true,
   platform: "node",
   format: "cjs",
-  target: "node20",
+  target: "node26",
   logLevel: "warning",
 };
 
 export async function bundleProduct(): Promise<void> {
   const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  // uuid is published only as an ES module, which early releases of Node 20 cannot require.
-  const external = Object.keys(dependencies).filter((name) => name !== "uuid");
+  const external = Object.keys(dependencies);
   const bundle = (entry: string, output: string, options?: BuildOptions) =>
     build({ ...COMMON, external, entryPoints: [entry], outfile: join(DIST, output), ...options });
 

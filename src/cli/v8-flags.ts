@@ -2,17 +2,7 @@
 
 import { setFlagsFromString } from "node:v8";
 
-/** For Node 20 alone. */
-const TUNING = process.versions.v8.startsWith("11.3.")
-  ? [
-      // This V8 has no middle tier, and optimises small functions almost at once. Ours are many and are
-      // inlined anyway, so compiling each alone only delays the code that is really hot.
-      { standard: "--max-bytecode-size-for-early-opt=81", ours: "--max-bytecode-size-for-early-opt=0" },
-      { standard: "--interrupt-budget=67584", ours: "--interrupt-budget=170000" },
-      // The VM never runs such a task, and Node aborts if V8's compiler posts one while the worker is ending.
-      { standard: "--incremental-marking-task", ours: "--no-incremental-marking-task" },
-    ]
-  : [];
+const TUNING = [{ standard: "--lazy", ours: "--lazy" }];
 
 let isTuned = false;
 

@@ -11,8 +11,7 @@ const OWN = ["constructor", "serial"];
 
 /** A layout that can stand for the given one, which must take no arguments. */
 export function delegating<L extends Layout>(layout: L): L {
-  if (!delegates.has(layout)) delegates.set(layout, newDelegate(layout));
-  return delegates.get(layout) as L;
+  return delegates.getOrInsertComputed(layout, newDelegate) as L;
 }
 
 /** Written out as source, since V8 keeps one inline cache for all closures of a function. */

@@ -17,8 +17,7 @@ export function publishShortcut(
   prototype: object = instanceClassOf(type).prototype,
 ): void {
   type.shortcuts ??= new Map();
-  const properties = type.shortcuts.get(name) ?? [];
-  type.shortcuts.set(name, [...properties, property]);
+  type.shortcuts.getOrInsert(name, []).push(property);
   (prototype as Shortcuts)[property] = value;
 }
 

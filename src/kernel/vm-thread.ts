@@ -5,7 +5,6 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { MessageChannel, type MessagePort, SHARE_ENV, Worker, type WorkerOptions } from "node:worker_threads";
 import type { Call, Launch, ProcessServices, Task, ToVm } from "../session/thread/channel.ts";
-import { withLateFirstCollection } from "./first-collection.ts";
 import { memoryBudget } from "./memory-budget.ts";
 import { CHILD_SERVICES } from "./process-services.ts";
 
@@ -53,8 +52,7 @@ export class VmThread<Request = never> {
       stdout: true,
       stderr: true,
     };
-    const worker = withLateFirstCollection(() => new Worker(join(__dirname, "worker.js"), options));
-    worker.on("error", crash);
+    new Worker(join(__dirname, "worker.js"), options).on("error", crash);
     this.softLimit = softLimit;
     if (task.kind === "python") setInterval(() => this.watchMemory(), MEMORY_WATCH_MS);
     this.port = port1;

@@ -2,8 +2,7 @@
 
 import { int } from "../core/int.ts";
 import type { Int } from "../core/object.ts";
-import { copySign, exponentOf, hasSignBit, ldexp, TWO_TO_32 } from "./float/bits.ts";
-import { roundHalfEven } from "./float/digits.ts";
+import { TWO_TO_32 } from "./float/bits.ts";
 
 export interface CNumber<T> {
   readonly size: number;
@@ -94,33 +93,10 @@ export const NATIVE_INTEGERS: Record<string, CInteger | undefined> = {
   P: UINT64,
 };
 
-const HALF_INFINITY = 0x7c00;
-const HALF_NAN = 0x7e00;
-const HALF_SIGN = 0x8000;
-
-function halfToDouble(bits: number): number {
-  const biased = (bits & HALF_INFINITY) >> 10;
-  const fraction = bits & 0x3ff;
-  let magnitude = biased === 0 ? ldexp(fraction, -24) : ldexp(fraction + 0x400, biased - 25);
-  if (biased === 31) magnitude = fraction === 0 ? Infinity : Number.NaN;
-  return copySign(magnitude, bits & HALF_SIGN ? -1 : 1);
-}
-
-function doubleToHalf(x: number): number {
-  const sign = hasSignBit(x) ? HALF_SIGN : 0;
-  if (Number.isNaN(x)) return sign | HALF_NAN;
-  if (x === 0) return sign;
-  // The significand's leading bit, and any carry from rounding it, add themselves to the exponent.
-  const exponent = Math.max(exponentOf(x), -13);
-  return (
-    sign | Math.min((exponent + 13) * 0x400 + roundHalfEven(ldexp(Math.abs(x), 11 - exponent)), HALF_INFINITY)
-  );
-}
-
 const FLOAT16: CNumber<number> = {
   size: 2,
-  read: (view, at, little) => halfToDouble(view.getUint16(at, little)),
-  write: (view, at, x, little) => view.setUint16(at, doubleToHalf(x), little),
+  read: (view, at, little) => view.getFloat16(at, little),
+  write: (view, at, x, little) => view.setFloat16(at, x, little),
 };
 
 export const FLOAT32: CNumber<number> = {

@@ -1,6 +1,6 @@
 // The location table and the exception table survive a round trip.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decodeExceptionTable, encodeExceptionTable, handlerAt } from "../../src/compiler/exception-table.ts";
 import {
   decodeLocationTable,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { allocateOutbox, OutboxReader, OutboxWriter } from "../../src/session/thread/outbox.ts";
 
 const text = fc.tuple(fc.string({ unit: "binary" }), fc.constantFrom(1, 1, 1, 3000, 40_000));

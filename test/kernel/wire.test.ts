@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Wire } from "../../src/kernel/wire.ts";
 
 const signer = new Wire({ key: "secret" });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Layout } from "../../src/session/pretty/layout.ts";
 
 function render(value, width) {

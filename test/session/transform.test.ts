@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { endsWithSemicolon, transformCell } from "../../src/session/cell/transform.ts";
 
 const shell = "get_ipython()";

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { compileTree } from "../../src/compiler/compile.ts";
 import { DO_WHILE } from "../../src/syntax/dialects/do-while.ts";
 import { IMPLICIT_SELF } from "../../src/syntax/dialects/implicit-self.ts";

@@ -1,6 +1,6 @@
 // Properties of the number algorithms, against BigInt and JavaScript's own exact conversions.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { hashAsInt } from "../../src/core/hash.ts";
 import { int } from "../../src/core/int.ts";
 import { civilDateOf, MAX_ORDINAL, ordinalOf } from "../../src/modules/datetime/calendar.ts";

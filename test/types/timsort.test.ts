@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { timsort } from "../../src/types/list/timsort.ts";
 
 /** Lists made of ascending stretches, so that merges gallop. */

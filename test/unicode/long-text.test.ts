@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { appendText, cutText, endOfText, LONG_TEXT, startOfText } from "../../src/unicode/long-text.ts";
 import { isAscii } from "../../src/unicode/text.ts";
 import { finishUnits, readUnits } from "../../src/unicode/units.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { findLastText, findText } from "../../src/types/str/search.ts";
 import {
   codePointsOf,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { type OpName, opNamed } from "../../src/compiler/opcodes.ts";
 import { stackEffect } from "../../src/compiler/stack-effect.ts";
 import { instructionTable } from "../../src/vm/instructions.ts";

@@ -60,10 +60,10 @@ function stat(path: Value, dirFd: number | undefined, followsLinks: boolean): Va
   );
 }
 
-/** Node sets times to the microsecond, and rounds down. */
+/** Node takes seconds as a double, and a time before 1970 only as a `Date`. */
 function timesToSet(times: Value, nanoseconds: Value | undefined): (Date | number)[] {
   const isPair = (value: Value): value is PyTuple => value instanceof PyTuple && value.items.length === 2;
-  const forNode = (seconds: number) => (seconds < 0 ? new Date(seconds * 1000) : seconds + 3e-7);
+  const forNode = (seconds: number) => (seconds < 0 ? new Date(seconds * 1000) : seconds);
   if (times !== None) {
     if (nanoseconds !== undefined)
       throw valueError("utime: you may specify either 'times' or 'ns' but not both");
@@ -73,7 +73,7 @@ function timesToSet(times: Value, nanoseconds: Value | undefined): (Date | numbe
   // `Date.now()` rounds down, and "now" must not come before the last write.
   if (nanoseconds === undefined) return Array(2).fill(new Date(Date.now() + 1));
   if (!isPair(nanoseconds)) throw typeError("utime: 'ns' must be a tuple of two ints");
-  return nanoseconds.items.map((time) => forNode(Number(BigInt(toIndex(time)) / 1000n) / 1e6));
+  return nanoseconds.items.map((time) => forNode(Number(toIndex(time)) / 1e9));
 }
 
 function defineMetadata(m: ModuleBuilder): void {

@@ -167,7 +167,7 @@ const fills = new Map<PyType, Fill[]>();
 
 /** `fill` runs when the type is first used. Several files may each define a part of one type. */
 export function defineType<Self>(type: StaticType<Self>, fill: (t: TypeBuilder<Self>) => void): void {
-  fills.set(type, [...(fills.get(type) ?? []), fill as Fill]);
+  fills.getOrInsert(type, []).push(fill as Fill);
 }
 
 /** `PyType_Ready` for a static type. */

@@ -84,7 +84,7 @@ export function dispatchTable(): readonly Dispatch[] {
     ["tp_new", ["__new__"]],
     ["tp_getattro", ["__getattr__"]],
   ]);
-  for (const { slot, name } of SLOT_DEFINITIONS) names.set(slot, [...(names.get(slot) ?? []), name]);
+  for (const { slot, name } of SLOT_DEFINITIONS) names.getOrInsert(slot, []).push(name);
   table = Array.from(names, ([slot, names]) => ({ slot, names, dispatcher: dispatcherFor(slot, names) }));
   return table;
 }
@@ -124,8 +124,7 @@ function dispatchesFor(name: Value | undefined): Dispatch[] | undefined {
   if (dispatchesByName === undefined) {
     dispatchesByName = new Map();
     for (const dispatch of dispatchTable()) {
-      for (const each of dispatch.names)
-        dispatchesByName.set(each, [...(dispatchesByName.get(each) ?? []), dispatch]);
+      for (const each of dispatch.names) dispatchesByName.getOrInsert(each, []).push(dispatch);
     }
   }
   return dispatchesByName.get(name);

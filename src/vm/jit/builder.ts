@@ -244,8 +244,7 @@ export class Builder {
   /** The name of any JS value that the code needs. */
   constant(value: unknown): string {
     const { constants } = this.unit;
-    if (!constants.has(value)) constants.set(value, `k${constants.size}`);
-    return constants.get(value) as string;
+    return constants.getOrInsert(value, `k${constants.size}`);
   }
 
   literal(value: Value | undefined): Operand {

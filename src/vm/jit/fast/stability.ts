@@ -18,6 +18,5 @@ function findAssigned(code: PyCode): Set<string> {
 }
 
 export function isAssignedByCode(code: PyCode, name: string): boolean {
-  if (!assigned.has(code)) assigned.set(code, findAssigned(code));
-  return assigned.get(code)?.has(name) ?? false;
+  return assigned.getOrInsertComputed(code, findAssigned).has(name);
 }
