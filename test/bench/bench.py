@@ -1,8 +1,11 @@
 """`npm run bench`: Pyglass against the CPython that runs this script, as ratios within one run.
 
 bench.py [programs] [fresh] [cells] [operations] [start] [compiling] [memory]
+
+ROWS, if set, holds words that a row of `operations` must contain.
 """
 
+import contextlib
 import json
 import os
 import subprocess
@@ -59,9 +62,16 @@ def cells():
 
 
 def operations():
+    """The two take turns, row by row, so that a machine whose speed drifts treats both alike."""
+
     def table(command):
-        lines = output(*command, HERE / "operations.py").splitlines()
-        return [(name, float(time)) for time, name in (line.split("\t") for line in lines)]
+        words = os.environ.get("ROWS", "").split()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        with subprocess.Popen([*command, HERE / "operations.py", *words], **pipes) as process:
+            with contextlib.suppress(BrokenPipeError):
+                while process.stdin.write(b"\n") and (line := process.stdout.readline()):
+                    nanoseconds, name = line.decode().rstrip().split("\t")
+                    yield name, float(nanoseconds)
 
     rows = sorted(
         (theirs / ours, ours, name)

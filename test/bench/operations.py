@@ -1,6 +1,8 @@
 """Time single operations, and print a line of nanoseconds for each. Any Python 3.12 can run it.
 
-operations.py [SUBSTRING]
+operations.py [SUBSTRING...]
+
+Each row waits for a line of input, or for its end, so that two Pythons can take turns.
 """
 
 import sys
@@ -64,6 +66,7 @@ def best_time(run, seconds):
 
 for name, *row in rows():
     if all(word in name for word in sys.argv[1:]):
+        sys.stdin.readline()
         run = prepare(*row)
         best_time(run, WARM_UP)
         print(f"{best_time(run, MEASURED) * 1e9:.1f}\t{name}", flush=True)
