@@ -6,7 +6,6 @@
 import { accessSync, constants, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { compilingEagerly, withDefaultFlags } from "./v8-flags.ts";
 
 const CORE = "./vm.js";
 
@@ -21,8 +20,7 @@ export class Scripts {
   private readonly require = Object.assign((id: string) => this.load(id), { resolve: require.resolve });
 
   private load(id: string): unknown {
-    if (!this.loaded.has(id))
-      this.loaded.set(id, id.startsWith("./") ? this.evaluate(id) : withDefaultFlags(() => require(id)));
+    if (!this.loaded.has(id)) this.loaded.set(id, id.startsWith("./") ? this.evaluate(id) : require(id));
     return this.loaded.get(id);
   }
 
@@ -32,18 +30,12 @@ export class Scripts {
 
   /** To be called at the end of a run. */
   saveCoreCache(): void {
-    const script = this.uncachedCore;
-    if (script) withDefaultFlags(() => this.save(CORE, script));
+    if (this.uncachedCore) this.save(CORE, this.uncachedCore);
   }
 
   private evaluate(id: string): unknown {
     const module = { exports: {} };
-    withDefaultFlags(() => this.compile(id)).runInThisContext()(
-      module,
-      this.require,
-      join(this.folder, id),
-      this.folder,
-    );
+    this.compile(id).runInThisContext()(module, this.require, join(this.folder, id), this.folder);
     return module.exports;
   }
 
@@ -85,5 +77,16 @@ export class Scripts {
     } catch {
       // The disk is full, or the descriptors have run out. A later run will try again.
     }
+  }
+}
+
+/** V8 otherwise compiles a function when it is first called. Its flags are part of a cache's key, so this one is put back. */
+function compilingEagerly<T>(compile: () => T): T {
+  const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
+  setFlagsFromString("--no-lazy");
+  try {
+    return compile();
+  } finally {
+    setFlagsFromString("--lazy");
   }
 }

@@ -3,11 +3,9 @@
 import { workerData } from "node:worker_threads";
 import type { Launch } from "../session/thread/channel.ts";
 import { Scripts } from "./scripts.ts";
-import { tuneV8 } from "./v8-flags.ts";
 import type * as Vm from "./vm-entry.ts";
 
 const scripts = new Scripts(__dirname);
 const vm = scripts.loadCore() as typeof Vm;
-tuneV8();
 // Keep the VM inside a microtask: V8 works out no message for a `throw` there, which makes it seven times cheaper.
 Promise.resolve().then(() => vm.main(workerData as Launch, () => scripts.saveCoreCache()));
