@@ -7,8 +7,8 @@ import type { ResourceLimits } from "node:worker_threads";
 const MIB = 2 ** 20;
 const STACK_MIB = 256;
 const CODE_MIB = 128;
-/** V8's young generation is three semi-spaces. */
-const YOUNG_GENERATION_MIB = 3 * 64;
+/** Three semi-spaces. Larger ones take more memory, and make few programs faster. */
+const YOUNG_GENERATION_MIB = 3 * 8;
 /** What the worker's runtime, other threads' stacks and the main thread's heap will take. */
 const RUNTIME_MIB = 100;
 /** Address space that the C library reserves for threads, and mostly never touches. */
@@ -22,16 +22,15 @@ export interface MemoryBudget {
 }
 
 export function memoryBudget(): MemoryBudget {
-  const spare = Math.max(SMALLEST_MIB, availableMib() - STACK_MIB - RUNTIME_MIB);
-  const young = Math.min(YOUNG_GENERATION_MIB, Math.floor(spare / 8));
+  const spare = Math.max(SMALLEST_MIB, availableMib() - STACK_MIB - RUNTIME_MIB - YOUNG_GENERATION_MIB);
   return {
     resourceLimits: {
       stackSizeMb: STACK_MIB,
       codeRangeSizeMb: CODE_MIB,
-      maxYoungGenerationSizeMb: young,
-      maxOldGenerationSizeMb: spare - young,
+      maxYoungGenerationSizeMb: YOUNG_GENERATION_MIB,
+      maxOldGenerationSizeMb: spare,
     },
-    softLimit: ((spare - young) / 2) * MIB,
+    softLimit: (spare / 2) * MIB,
   };
 }
 
