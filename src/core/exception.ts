@@ -8,6 +8,8 @@ import type { PyTuple } from "./tuple.ts";
 import { type PyType, type StaticType, staticType, TypeFlag } from "./type.ts";
 
 export class PyException extends PyObject {
+  /** See subclass-layout.ts. */
+  static readonly hasManySubclasses = true;
   traceback: PyTraceback | undefined = undefined;
   context: PyException | undefined = undefined;
   cause: PyException | undefined = undefined;

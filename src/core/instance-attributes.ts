@@ -36,18 +36,26 @@ export function getOwnAttribute(object: PyObject, name: string): Value | undefin
 /** The object's type must have `hasDict`. */
 export function setOwnAttribute(object: PyObject, name: string, value: Value): void {
   const property = object.dict === undefined ? shareKey(object.type, name) : undefined;
-  if (property === undefined) dictOf(object).set(str(name), value);
-  else (object as Properties)[property] = value;
+  if (property === undefined) {
+    dictOf(object).set(str(name), value);
+    return;
+  }
+  const properties = object as Properties;
+  // An attribute that is set again after a deletion must come last.
+  if (object.type.deletedKeys?.has(name) && properties[property] === undefined) delete properties[property];
+  properties[property] = value;
 }
 
-/** Whether there was such an attribute. */
+/** Whether there was such an attribute. Its property is only emptied, since `delete` makes the whole object slow. */
 export function deleteOwnAttribute(object: PyObject, name: string): boolean {
   if (object.dict !== undefined) return object.dict.delete(str(name)) !== undefined;
-  // Emptying the property would not do: an attribute that is set again must come last.
-  return (
-    getOwnAttribute(object, name) !== undefined &&
-    delete (object as Properties)[object.type.sharedKeys?.get(name) as string]
-  );
+  if (getOwnAttribute(object, name) === undefined) return false;
+  const { type } = object;
+  (object as Properties)[type.sharedKeys?.get(name) as string] = undefined;
+  type.deletedKeys ??= new Set();
+  if (!type.deletedKeys.has(name)) retractShortcuts(type, name);
+  type.deletedKeys.add(name);
+  return true;
 }
 
 function shareKey(type: PyType, name: string): string | undefined {

@@ -2,6 +2,7 @@
 
 import { delegating } from "./delegation.ts";
 import { type Layout, PyObject } from "./object.ts";
+import { copyingSubclass } from "./subclass-layout.ts";
 import { type PyType, TypeFlag } from "./type.ts";
 import { watch } from "./watched.ts";
 
@@ -32,8 +33,7 @@ export function spilledPrototypeOf(type: PyType): PyObject {
 }
 
 function newInstanceClass(type: PyType): Layout {
-  const layout = "isDelegatedTo" in type.layout ? delegating(type.layout) : type.layout;
-  const instanceClass = layout === PyObject ? newPlainClass() : class extends layout {};
+  const instanceClass = subclassOf(type.layout);
   instanceClass.prototype.type = type;
   // A class statement may override a native iterator's `__next__`, so go through the slot.
   if (type.hasFlag(TypeFlag.HEAPTYPE) && type.layout.prototype.next !== PyObject.prototype.next) {
@@ -41,6 +41,12 @@ function newInstanceClass(type: PyType): Layout {
     Object.assign(instanceClass.prototype, { next, nextAfter, takeRest });
   }
   return instanceClass;
+}
+
+function subclassOf(layout: Layout): Layout {
+  if (layout === PyObject) return newPlainClass();
+  if ("hasManySubclasses" in layout) return copyingSubclass(layout);
+  return class extends ("isDelegatedTo" in layout ? delegating(layout) : layout) {};
 }
 
 /** A derived class would call `super()` for every instance, only to do nothing. */

@@ -2,9 +2,9 @@
 // a Node Buffer, whose `slice` does not copy.
 //
 // V8 keeps an array of up to 64 bytes inside its heap, and moves it out, slowly, when anything asks
-// for its `buffer`, as `subarray` and Node's writers do. So short runs are handled by loops.
+// for its `buffer`, as `subarray` and Node's converters do. So short runs are handled by loops.
 
-import { latin1Slice, latin1Write } from "../unicode/converters.ts";
+import { latin1Slice, latin1Write, type Reader } from "../unicode/converters.ts";
 import { FEW_UNITS, shortText } from "../unicode/units.ts";
 import { memoryError } from "./errors.ts";
 import { reserveMemory } from "./memory.ts";
@@ -36,10 +36,20 @@ export function newRun(size: number): Uint8Array {
   return run;
 }
 
+let shortCopy: Uint8Array | undefined;
+
+/** What one of Node's readers makes of a part of the run. */
+export function readBy(read: Reader, bytes: Uint8Array, start: number, end: number): string {
+  if (bytes.length > SHORT_RUN) return read.call(bytes, start, end);
+  shortCopy ??= new Uint8Array(new ArrayBuffer(SHORT_RUN));
+  for (let i = start; i < end; i++) shortCopy[i] = bytes[i];
+  return read.call(shortCopy, start, end);
+}
+
 /** The text with one character for each byte. */
 export function latin1Text(bytes: Uint8Array, start = 0, end = bytes.length): string {
   const count = end - start;
-  if (count > FEW_UNITS) return latin1Slice.call(bytes, start, end);
+  if (count > FEW_UNITS) return readBy(latin1Slice, bytes, start, end);
   return count > 0 ? shortText(bytes, start, count) : "";
 }
 

@@ -10,6 +10,9 @@ export const ITEM_FIELDS = ["first", "second", "third", "fourth"] as const;
 export const SHORT_TUPLE = 4;
 
 export class PyTuple extends PyObject {
+  /** See subclass-layout.ts. */
+  static readonly hasManySubclasses = true;
+
   /** Takes the array over: nothing may write to it afterwards. Only a short tuple can be given its fields instead. */
   constructor(
     private array: Value[] | undefined,

@@ -77,6 +77,8 @@ export class PyType extends PyObject {
   spilledPrototype: PyObject | undefined = undefined;
   /** For each attribute that instances hold inline, its JS property. Heap types only. */
   sharedKeys: Map<string, string> | undefined = undefined;
+  /** Those of them that have been deleted from some instance. */
+  deletedKeys: Set<string> | undefined = undefined;
   /** How many `__slots__` members an instance has, its bases' included. */
   memberCount = 0;
   /** The `__slots__` members that this type adds. */

@@ -11,7 +11,7 @@ import { bufferText } from "../../types/bytes/convert.ts";
 import { hexText } from "../../types/bytes/hex.ts";
 import { asBuffer, latin1Text, writtenBy } from "../../types/bytes/raw.ts";
 import { defineModule } from "../../types/define/module.ts";
-import { base64Slice, base64Write, hexWrite } from "../../unicode/converters.ts";
+import { base64Write, hexWrite } from "../../unicode/converters.ts";
 import { isAscii } from "../../unicode/text.ts";
 import { crc32, crcCcitt } from "./checksums.ts";
 import { decodeQuotedPrintable, encodeQuotedPrintable } from "./quoted-printable.ts";
@@ -30,7 +30,7 @@ defineModule("binascii", "Conversions between bytes and ASCII.", (m) => {
   m.function(
     "b2a_base64(data: buffer, /, *, newline: bool = True)",
     "The bytes as a line of base64.",
-    (bytes, newline) => bytesOfText(base64Slice.call(bytes, 0, bytes.length) + (newline ? "\n" : "")),
+    (bytes, newline) => bytesOfText(bytes.toBase64() + (newline ? "\n" : "")),
   );
   m.function(
     "a2b_base64(data, /, *, strict_mode: bool = False)",
@@ -105,7 +105,7 @@ function asciiArgument(data: Value): string {
 function base64Digits(text: string, isStrict: boolean): string {
   if (isStrict && text[0] === "=") throw failure("Leading padding not allowed");
   let digits = "";
-  for (let start = 0, pads = 0; start < text.length; ) {
+  for (let start = 0, pads = 0; start < text.length;) {
     NOT_BASE64.lastIndex = start;
     const end = NOT_BASE64.test(text) ? NOT_BASE64.lastIndex - 1 : text.length;
     if (end > start && pads > 0 && isStrict) throw failure("Discontinuous padding not allowed");

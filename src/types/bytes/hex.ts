@@ -5,7 +5,7 @@ import { typeError, valueError } from "../../core/errors.ts";
 import type { Value } from "../../core/object.ts";
 import { isStr, textValue } from "../../core/str.ts";
 import { length } from "../../protocols/sequence.ts";
-import { hexSlice, hexWrite } from "../../unicode/converters.ts";
+import { hexWrite } from "../../unicode/converters.ts";
 import { isAscii } from "../../unicode/text.ts";
 import { isAsciiSpace } from "../str/split.ts";
 import { ByteWriter, latin1Text, writtenBy } from "./raw.ts";
@@ -20,7 +20,7 @@ function separatorText(separator: Value): string {
 
 /** Groups are counted from the right, or from the left if `groupSize` is negative. */
 export function hexText(bytes: Uint8Array, separator?: Value, groupSize = 1): string {
-  const digits = hexSlice.call(bytes, 0, bytes.length);
+  const digits = bytes.toHex();
   if (separator === undefined) return digits;
   const between = separatorText(separator);
   if (groupSize === 0) return digits;

@@ -1,6 +1,7 @@
 // UTF-16 and UTF-32.
 
 import type { Content } from "../../core/bytes.ts";
+import { readBy } from "../../core/runs.ts";
 import { ucs2Slice, ucs2Write } from "../../unicode/converters.ts";
 import { hasLoneSurrogates, isSurrogate, MAX_CODE_POINT } from "../../unicode/text.ts";
 import { TextWriter } from "../../unicode/text-writer.ts";
@@ -97,7 +98,7 @@ export function decodeWide(
   const order = given || declared || -1;
   const start = declared === 0 ? 0 : size;
   if (size === 2 && input.length % 2 === 0) {
-    const text = ucs2Slice.call(order > 0 ? Buffer.from(input).swap16() : input, start, input.length);
+    const text = readBy(ucs2Slice, order > 0 ? Buffer.from(input).swap16() : input, start, input.length);
     if (text.isWellFormed()) return { text, position: input.length };
   }
   const decoding = new Decoding(input, encodingName(size, order), errors);

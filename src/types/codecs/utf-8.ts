@@ -2,6 +2,7 @@
 
 import { isUtf8, transcode } from "node:buffer";
 import { type Content, TEXT_SIZE } from "../../core/bytes.ts";
+import { readBy } from "../../core/runs.ts";
 import { utf8Slice, utf8Write } from "../../unicode/converters.ts";
 import { hasLoneSurrogates, isAscii, isSurrogate } from "../../unicode/text.ts";
 import { type ByteWriter, latin1Text, runOf, SHORT_RUN, writtenBy } from "../bytes/raw.ts";
@@ -62,7 +63,7 @@ function endOfValid(bytes: Uint8Array, start: number): number {
 
 /** For long input, going by way of UTF-16 is several times faster than Node's direct conversion. */
 function decodeValid(bytes: Uint8Array, start: number, end: number): string {
-  if (end - start < 1024) return utf8Slice.call(bytes, start, end);
+  if (end - start < 1024) return readBy(utf8Slice, bytes, start, end);
   const valid = bytes.subarray(start, end);
   return areAscii(valid) ? latin1Text(valid) : transcode(valid, "utf8", "utf16le").toString("utf16le");
 }

@@ -12,7 +12,7 @@ import type { Value } from "../../core/object.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import { Kind, kindOf } from "./kinds.ts";
-import { loadRoute, publishDictSlots, Route, storeRoute } from "./routes.ts";
+import { loadRoute, memberHolding, publishDictSlots, Route, storeRoute } from "./routes.ts";
 
 /** What a CALL has called. */
 export enum Callee {
@@ -214,8 +214,7 @@ export class Profile implements Observer {
     const route = routeOf(owner, name);
     if (route === Route.STATIC) site.note(kindOf(owner), Kind.NOTHING);
     if (route === Route.STATIC) site.noteWay(route, typeOf(owner));
-    else if (route === Route.MEMBER)
-      site.noteWay(route, (typeOf(owner).lookup(name) as { property?: string }).property);
+    else if (route === Route.MEMBER) site.noteWay(route, memberHolding(owner, typeOf(owner).lookup(name)));
     else site.noteWay(route, owner instanceof PyModule || owner instanceof PyType ? owner : undefined);
   }
 }

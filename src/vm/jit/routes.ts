@@ -14,7 +14,7 @@ import { getOwnAttribute } from "../../core/instance-attributes.ts";
 import { PyModule } from "../../core/module.ts";
 import { isExact, type PyObject, type Value } from "../../core/object.ts";
 import { publishShortcut } from "../../core/shortcuts.ts";
-import { PyTuple } from "../../core/tuple.ts";
+import { ITEM_FIELDS, PyTuple } from "../../core/tuple.ts";
 import { PyType, TypeFlag } from "../../core/type.ts";
 import { typeOf } from "../../core/type-of.ts";
 import {
@@ -36,7 +36,7 @@ export enum Route {
   GETTER = 1 << 3,
   /** `shared$x` is a class attribute that is no descriptor. */
   SHARED = 1 << 4,
-  /** `member$x` is the JS property of a name in `__slots__`. */
+  /** `member$x` is the JS property of a name in `__slots__`, or of an early field of a named tuple. */
   MEMBER = 1 << 5,
   /** The object is of a static type, which cannot change, and has no attributes of its own. */
   STATIC = 1 << 6,
@@ -45,7 +45,7 @@ export enum Route {
   /** No shortcut, but `findMethod` finds it. */
   FOUND_METHOD = 1 << 9,
   GENERIC = 1 << 10,
-  /** `field$x` is the position of a named tuple's field. */
+  /** `field$x` is the position of a later field of a named tuple. */
   FIELD = 1 << 11,
   /** `settable$x` says that `object.__setattr__` would put it inline, whatever the class's own `__setattr__` does. */
   SETTABLE = 1 << 12,
@@ -53,11 +53,14 @@ export enum Route {
   WRAPPED = 1 << 13,
   /** `spilled$x` says of an instance with a real dict that nothing in the class comes first, either way. */
   SPILLED = 1 << 14,
+  /** `refillable$x` is `storable$x` for a name that has been deleted from some instance. It is not for that one. */
+  REFILLABLE = 1 << 15,
 }
 
 const PREFIXES: Partial<Record<Route, string>> = {
   [Route.INLINE]: "inline$",
   [Route.STORABLE]: "storable$",
+  [Route.REFILLABLE]: "refillable$",
   [Route.METHOD]: "method$",
   [Route.GETTER]: "getter$",
   [Route.SHARED]: "shared$",
@@ -98,6 +101,13 @@ function slotProperty(attribute: Value | undefined, type: PyType): string | unde
   return attribute instanceof PyMember && type.isSubtypeOf(attribute.owner) ? attribute.property : undefined;
 }
 
+/** The JS property that reading the attribute comes down to: a slot's, or one of a named tuple's first fields. */
+export function memberHolding(object: Value, attribute: Value | undefined): string | undefined {
+  return attribute instanceof PyTupleGetter && object instanceof PyTuple
+    ? ITEM_FIELDS[attribute.index]
+    : slotProperty(attribute, typeOf(object));
+}
+
 /** The route by which `object.name` is read. Its shortcut is published on the way. */
 export function loadRoute(object: Value, name: string): Route {
   if (isExact(object, PyModule)) return Route.MODULE;
@@ -126,7 +136,7 @@ function spilledRoute(object: Value, name: string): Route | undefined {
 function instanceRoute(object: PyObject, name: string): Route | undefined {
   const { type } = object;
   const inherited = type.lookup(name);
-  const property = slotProperty(inherited, type);
+  const property = memberHolding(object, inherited);
   if (property !== undefined) return publish(object, Route.MEMBER, name, property);
   if (inherited instanceof PyTupleGetter && object instanceof PyTuple)
     return publish(object, Route.FIELD, name, inherited.index);
@@ -158,13 +168,15 @@ export function storeRoute(object: Value, name: string): Route {
     return publish(object, Route.MEMBER, name, property);
   if (object.dict !== undefined || (inherited !== undefined && !isInert(inherited))) return Route.GENERIC;
   // The first assignment makes it a shared key, and the next one gets the shortcut.
-  if (type.sharedKeys?.has(name)) return publish(object, Route.STORABLE, name, true);
+  if (type.sharedKeys?.has(name))
+    return publish(object, type.deletedKeys?.has(name) ? Route.REFILLABLE : Route.STORABLE, name, true);
   return type.sharedKeys === undefined ? Route.GENERIC : Route.STORABLE;
 }
 
 /** Publishes the shortcut of `object.__setattr__`, which a frozen dataclass fills its instances with. */
 export function publishSettable(object: Value, name: string): void {
   if (!takesShortcuts(object) || object.dict !== undefined || !object.type.sharedKeys?.has(name)) return;
+  if (object.type.deletedKeys?.has(name)) return;
   const inherited = object.type.lookup(name);
   if (inherited === undefined || isInert(inherited)) publish(object, Route.SETTABLE, name, true);
 }

@@ -163,17 +163,17 @@ export function storeAttribute(b: Builder, index: number): boolean {
   const name = b.unit.routine.code.names[index];
   const [item, owner] = b.popMany(2).map((operand) => b.value(operand));
   const stores = members(site, owner, name);
-  if (site.ways & Route.STORABLE) {
-    stores.push([
-      `${property(owner, shortcutProperty(Route.STORABLE, name))} === true`,
-      property(owner, inlineProperty(name)),
-    ]);
+  const inline = property(owner, inlineProperty(name));
+  const has = (route: Route) => `${property(owner, shortcutProperty(route, name))} === true`;
+  if (site.ways & Route.STORABLE) stores.push([has(Route.STORABLE), inline]);
+  if (site.ways & Route.REFILLABLE) {
+    const isDeleted = `${inline} === undefined && ${quote(inlineProperty(name))} in ${owner}`;
+    stores.push([`${has(Route.REFILLABLE)} && !(${isDeleted})`, inline]);
   }
   const generic = `${site.ways & Route.GENERIC ? "rt.setAttr" : "rt.storeAttribute"}(${owner}, ${quote(name)}, ${item});`;
   let otherwise = site.isStubborn || site.ways & Route.GENERIC ? `${b.position()} ${generic}` : b.exit();
   if (site.ways & Route.SPILLED) {
-    const isSpilled = `${property(owner, shortcutProperty(Route.SPILLED, name))} === true`;
-    otherwise = `if (${isSpilled}) { ${b.position()} ${owner}.dict.set(${quote(name)}, ${item}); } else { ${otherwise} }`;
+    otherwise = `if (${has(Route.SPILLED)}) { ${b.position()} ${owner}.dict.set(${quote(name)}, ${item}); } else { ${otherwise} }`;
   }
   b.emit(
     `${stores.map(([test, place]) => `if (${test}) ${place} = ${item}; else `).join("")}{ ${otherwise} }`,
