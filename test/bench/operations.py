@@ -52,16 +52,16 @@ def prepare(setup, statement, size):
 
 
 def best_time(run, seconds):
-    """The quickest of the batches that fit in so many seconds, each of at least a millisecond."""
-    count, best, end = 1, float("inf"), time.perf_counter() + seconds
-    while (started := time.perf_counter()) < end or best == float("inf"):
+    """The quickest batch of at least a millisecond. A pause cannot be the only one: there are always five."""
+    count, times, end = 1, [], time.perf_counter() + seconds
+    while (started := time.perf_counter()) < end or len(times) < 5:
         run(count)
         elapsed = time.perf_counter() - started
         if elapsed < 0.001:
             count *= 2
         else:
-            best = min(best, elapsed / count)
-    return best
+            times.append(elapsed / count)
+    return min(times)
 
 
 for name, *row in rows():

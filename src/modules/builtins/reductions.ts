@@ -5,7 +5,7 @@ import { PyByteArray, PyBytes } from "../../core/bytes.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { PyFloat } from "../../core/float.ts";
 import { intValue, isExactInt, isInt } from "../../core/int.ts";
-import { type Int, isExact, type Value } from "../../core/object.ts";
+import { type Int, isExact, type PyObject, type Value } from "../../core/object.ts";
 import { None } from "../../core/singletons.ts";
 import type { Sink } from "../../core/sink.ts";
 import { CompareOp } from "../../core/slots.ts";
@@ -161,17 +161,25 @@ export function sum(iterable: Value, start: Value): Value {
       const ints: IntSum = new IntSum(total);
       item = feed(iterator, ints);
       total = (ints.total | 0) === ints.total ? ints.total | 0 : ints.total;
+      if (item instanceof PyFloat && isExact(item, PyFloat)) return sumFloats(iterator, total + item.value);
     } else item = iterator.next();
     if (item === undefined) return total;
     total = binaryOp(total, item, BinaryOp.ADD);
     areInts = (isLong(item) || typeof item === "boolean") && isLong(total);
   }
-  if (isExact(total, PyFloat)) {
-    const floats = new FloatSum(total.value);
-    const item = feed(iterator, floats);
-    if (item === undefined) return floats.result;
-    total = binaryOp(floats.result, item, BinaryOp.ADD);
-  }
+  return isExact(total, PyFloat) ? sumFloats(iterator, total.value) : sumAnything(iterator, total);
+}
+
+function sumFloats(iterator: PyObject, start: number): Value {
+  const floats = new FloatSum(start);
+  const item = feed(iterator, floats);
+  return item === undefined
+    ? floats.result
+    : sumAnything(iterator, binaryOp(floats.result, item, BinaryOp.ADD));
+}
+
+function sumAnything(iterator: PyObject, start: Value): Value {
+  let total = start;
   for (let item = iterator.next(); item !== undefined; item = iterator.next()) {
     total = binaryOp(total, item, BinaryOp.ADD);
     poll();

@@ -70,8 +70,7 @@ export function distance(p: Value, q: Value): number {
   const to = itemsOf(q);
   if (from.length !== to.length) throw valueError("both points must have the same number of dimensions");
   const differences: number[] = [];
-  for (let i = 0; i < from.length && i < to.length; i++)
-    differences.push(toDouble(from[i]) - toDouble(to[i]));
+  for (let i = 0; i < from.length && i < to.length; i++) differences[i] = toDouble(from[i]) - toDouble(to[i]);
   return norm(differences);
 }
 

@@ -101,6 +101,7 @@ export function parseInteger(text: string, requestedBase: number): Int | undefin
   const base = requestedBase || (prefixBase ?? 10);
   if (prefixBase === base) start += text[start + 2] === "_" ? 3 : 2;
 
+  const safeDigits = base <= 10 ? SAFE_DECIMAL_DIGITS : SAFE_DIGITS;
   let hasUnderscores = false;
   let needsDigit = true;
   let count = 0;
@@ -109,7 +110,7 @@ export function parseInteger(text: string, requestedBase: number): Int | undefin
     const code = text.charCodeAt(i);
     const digit = digitValue(code);
     if (code === UNDERSCORE ? needsDigit : digit >= base) return undefined;
-    if (code !== UNDERSCORE && ++count <= SAFE_DIGITS) small = small * base + digit;
+    if (code !== UNDERSCORE && ++count <= safeDigits) small = small * base + digit;
     needsDigit = code === UNDERSCORE;
     hasUnderscores ||= needsDigit;
   }
@@ -122,7 +123,7 @@ export function parseInteger(text: string, requestedBase: number): Int | undefin
     );
   }
   const magnitude =
-    count <= SAFE_DIGITS
+    count <= safeDigits
       ? small
       : int(parseDigits(hasUnderscores ? text.slice(start).replaceAll("_", "") : text.slice(start), base));
   // As in a literal, 0777 is neither octal nor decimal.

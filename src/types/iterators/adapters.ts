@@ -1,5 +1,6 @@
 // enumerate, zip, map and filter (Objects/enumobject.c and Python/bltinmodule.c).
 
+import { arrayFor } from "../../core/arrays.ts";
 import { typeError, valueError } from "../../core/errors.ts";
 import { instantiate } from "../../core/instantiate.ts";
 import { int } from "../../core/int.ts";
@@ -70,11 +71,13 @@ export class PyZip extends PyObject {
     const second = sources[1].next();
     if (second === undefined) return this.end(1);
     if (sources.length === 2) return pair(first, second);
-    const items = [first, second];
+    const items = arrayFor<Value>(sources.length);
+    items[0] = first;
+    items[1] = second;
     for (let i = 2; i < sources.length; i++) {
       const item = sources[i].next();
       if (item === undefined) return this.end(i);
-      items.push(item);
+      items[i] = item;
     }
     return tuple(items);
   }
