@@ -39,7 +39,7 @@ export function decodeExceptionTable(table: Uint8Array): ExceptionEntry[] {
   let at = 0;
   const read = (): number => {
     let value = 0;
-    for (let part = MORE; part & MORE && at < table.length; ) {
+    for (let part = MORE; part & MORE && at < table.length;) {
       part = table[at++];
       value = (value << 6) | (part & 63);
     }

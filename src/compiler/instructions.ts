@@ -16,7 +16,7 @@ export interface DecodedInstruction {
 export function decodeInstructions(code: Uint8Array): DecodedInstruction[] {
   const instructions: DecodedInstruction[] = [];
   let prefix = 0;
-  for (let offset = 0; offset < code.length; ) {
+  for (let offset = 0; offset < code.length;) {
     const op: Op = code[offset];
     const arg = prefix | code[offset + 1];
     prefix = op === Op.EXTENDED_ARG ? arg << 8 : 0;

@@ -23,7 +23,7 @@ function edits(before: readonly string[], after: readonly string[]): Change[] {
     }
   }
   const changes: Change[] = [];
-  for (let i = 0, j = 0; i < before.length || j < after.length; ) {
+  for (let i = 0, j = 0; i < before.length || j < after.length;) {
     const at = i * width + j;
     if (before[i] === after[j]) {
       changes.push({ sign: " ", text: before[i++] });

@@ -4,8 +4,8 @@ import { arrayFor } from "../core/arrays.ts";
 import { PyDict } from "../core/dict.ts";
 import { ignoring, typeError, valueError } from "../core/errors.ts";
 import { Exc } from "../core/exception.ts";
+import { generatedFunction } from "../core/generated.ts";
 import { hooks } from "../core/hooks.ts";
-import { addressOf } from "../core/identity.ts";
 import { reserveItems } from "../core/limits.ts";
 import { type Int, isExact, type PyObject, type Value } from "../core/object.ts";
 import { PyRange } from "../core/range.ts";
@@ -131,7 +131,7 @@ export function countByIterating(container: Value, item: Value): number {
 
 /** The position of the first item of a list or tuple that equals `item`, or -1. */
 export function indexOfItem(sequence: { items: Value[] }, item: Value, start = 0, stop = Infinity): number {
-  for (let i = skipUnequal(sequence.items, item, start); i < stop && i < sequence.items.length; ) {
+  for (let i = skipUnequal(sequence.items, item, start); i < stop && i < sequence.items.length;) {
     if (equals(sequence.items[i], item)) return i;
     poll();
     i = skipUnequal(sequence.items, item, i + 1);
@@ -161,7 +161,7 @@ function instanceSkipper(type: PyType): Skipper {
   let skipper = skippers.get(type);
   if (skipper === undefined) {
     const loop = "while (i < items.length && items[i].type === item.type && items[i] !== item) i++;";
-    skipper = new Function("items", "item", "i", `${loop} return i; // ${addressOf(type)}`) as Skipper;
+    skipper = generatedFunction(["items", "item", "i"], `${loop} return i;`) as Skipper;
     skippers.set(type, skipper);
   }
   return skipper;

@@ -57,7 +57,7 @@ export function serveKernel(
     outbox.emit({ type, content });
     outbox.wakeReader();
   };
-  for (let isHalted = false; ; ) {
+  for (let isHalted = false; ;) {
     const request = mainThread.nextRequest();
     if (request.type === "finalize") {
       // The interrupt that stops the last cell is not meant for the exit functions.

@@ -35,7 +35,7 @@ export class CellOutput extends OpenFile {
   collect(): void {
     const { spool } = this;
     if (spool === undefined) return;
-    for (const { size } = fstatSync(spool.fd); spool.position < size; ) {
+    for (const { size } = fstatSync(spool.fd); spool.position < size;) {
       const count = readSync(spool.fd, spool.chunk, 0, CHUNK, spool.position);
       if (count === 0) return;
       spool.position += count;

@@ -71,7 +71,7 @@ export function toUpper(codePoint: number): number {
 
 /** Whether a cased letter comes next in that direction, looking past case-ignorable marks. */
 function touchesCased(text: string, from: number, direction: 1 | -1): boolean {
-  for (let unit = from; direction === 1 ? unit < text.length : unit > 0; ) {
+  for (let unit = from; direction === 1 ? unit < text.length : unit > 0;) {
     const codePoint = direction === 1 ? codePointAt(text, unit) : codePointBefore(text, unit);
     const bits = flagsOf(codePoint);
     if (!(bits & CASE_IGNORABLE)) return (bits & CASED) !== 0;

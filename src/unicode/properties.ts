@@ -70,7 +70,7 @@ export function normalize(
   if (isAscii(text)) return text;
   let result = "";
   let start = 0;
-  for (let unit = 0; unit < text.length; ) {
+  for (let unit = 0; unit < text.length;) {
     const codePoint = codePointAt(text, unit);
     const next = unit + unitsOf(codePoint);
     if (isSurrogate(codePoint) || !isKnown(codePoint)) {

@@ -144,7 +144,7 @@ export function compactText(text: string): string {
 /** Orders by code point: negative, zero or positive. JavaScript's `<` orders by unit. */
 export function compareText(a: string, b: string): number {
   const shorter = Math.min(a.length, b.length);
-  for (let unit = 0; unit < shorter; ) {
+  for (let unit = 0; unit < shorter;) {
     const left = codePointAt(a, unit);
     const right = codePointAt(b, unit);
     if (left !== right) return left - right;

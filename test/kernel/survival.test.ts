@@ -63,6 +63,24 @@ test("shutting down runs atexit and writes out open files", async () => {
   expect(readFileSync(join(cwd, "log.txt"), "utf8")).toBe("goodbye");
 });
 
+describe("code that was hot", () => {
+  const kernel = useKernel({});
+
+  test("is freed with its translation", async () => {
+    await kernel.run(`%%native heap
+import { defineModule } from "pyglass";
+defineModule("heap", "", (m) => m.function("used()", "", () => process.memoryUsage().heapUsed));`);
+    await kernel.run(`import gc, heap
+def used_after(rounds):
+    for n in range(rounds):
+        exec(f"sum(i * {n} for i in range(2000))")
+    gc.collect()
+    return heap.used()
+before = used_after(300)`);
+    expect(Number(await kernel.value("(used_after(1000) - before) // 1000"))).toBeLessThan(2000);
+  });
+});
+
 // The soft limit follows `ulimit -d` where the system publishes it.
 (process.platform === "linux" ? test.each : test.skip.each)([
   "while True: hoard.append([0] * 5_000_000)",

@@ -98,7 +98,7 @@ export function dict(
   style: DictStyle,
 ): void {
   if (keys[0] === undefined) u.emit(at, Op.BUILD_MAP, 0);
-  for (let start = 0; start < keys.length; ) {
+  for (let start = 0; start < keys.length;) {
     const run: Expr[] = [];
     for (let key = keys[start]; key && run.length < style.runLength; key = keys[start + run.length])
       run.push(key);

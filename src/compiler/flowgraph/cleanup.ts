@@ -63,7 +63,7 @@ export function removeNops(graph: FlowGraph): void {
 
 /** Removes NOPs, and values that are pushed only to be popped, until none is left. */
 export function removeNopsAndPairs(graph: FlowGraph): void {
-  for (let changed = true; changed; ) {
+  for (let changed = true; changed;) {
     changed = false;
     let previous: Instruction | undefined;
     for (let block: Block | undefined = graph.entry; block; block = block.next) {

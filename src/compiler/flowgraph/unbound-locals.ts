@@ -31,7 +31,7 @@ function followGroup(graph: FlowGraph, first: number): void {
   if (parameters < count) flow(graph.entry, (-1 << parameters) & (-1 >>> (GROUP_SIZE - count)));
 
   // A sweep in layout order settles everything but what a loop carries back, so few are needed.
-  for (let changed = true; changed; ) {
+  for (let changed = true; changed;) {
     changed = false;
     for (const block of blocks) {
       let unbound = block.unboundLocals;

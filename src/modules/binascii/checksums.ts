@@ -67,7 +67,7 @@ export function adler32(bytes: Uint8Array, previous: Int): number {
   let low = (lowBits(previous) & 0xffff) % ADLER_MODULUS;
   let high = (lowBits(previous) >>> 16) % ADLER_MODULUS;
   const view = bytes.length > SHORT_RUN ? viewOf(bytes) : undefined;
-  for (let i = 0; i < bytes.length; ) {
+  for (let i = 0; i < bytes.length;) {
     const end = Math.min(i + ADLER_BLOCK, bytes.length);
     for (; view !== undefined && i + 4 <= end; i += 4) {
       // With two bytes in each word, a product's high half is their weighted sum.

@@ -30,7 +30,7 @@ class PyDecompressor extends PyObject {
     if (this.hasFailed) throw newError(Exc.OSError, "Invalid data stream");
     const output = new ByteWriter();
     this.hasFailed = true;
-    for (this.needsInput = false; !this.needsInput && !this.isAtEnd; ) {
+    for (this.needsInput = false; !this.needsInput && !this.isAtEnd;) {
       const { unread } = this;
       const room = limit - output.length;
       output.write(unread.length <= room ? unread : unread.subarray(0, room));

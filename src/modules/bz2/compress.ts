@@ -20,7 +20,7 @@ const LONGEST_RUN = 255;
 function shortenRuns(bytes: Uint8Array): Uint8Array {
   const output = new ByteWriter(bytes.length);
   for (let start = 0, run = 1; start < bytes.length; start += run) {
-    for (run = 1; run < LONGEST_RUN && bytes[start + run] === bytes[start]; ) run++;
+    for (run = 1; run < LONGEST_RUN && bytes[start + run] === bytes[start];) run++;
     for (let i = Math.min(run, 4); i > 0; i--) output.push(bytes[start]);
     if (run >= 4) output.push(run - 4);
   }
@@ -104,7 +104,7 @@ export class Compressor {
   }
 
   compress(bytes: Uint8Array): Uint8Array {
-    for (let rest = bytes; rest.length > 0; ) {
+    for (let rest = bytes; rest.length > 0;) {
       const room = this.blockSize - this.waiting.length;
       this.waiting.write(rest.subarray(0, room));
       rest = rest.subarray(room);

@@ -142,7 +142,7 @@ function* readSorted(input: BitReader, capacity: number): Reading<Uint8Array> {
     const isRun = symbol < RUN_DIGITS;
     const end = column.length + (isRun ? digit << symbol : 1);
     check(end <= capacity);
-    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); column.length < end; )
+    for (const byte = isRun ? recent[0] : moveToFront(recent, symbol - 1); column.length < end;)
       column.push(byte);
     digit = isRun ? 2 * digit : 1;
     poll();
@@ -187,7 +187,7 @@ export function* decompress(input: BitReader): Generator<Uint8Array | undefined,
   }
   const level = (yield* input.read(8)) - 0x30;
   check(level >= 1 && level <= 9);
-  for (let streamCrc = 0; ; ) {
+  for (let streamCrc = 0; ;) {
     while (!input.has(80)) yield;
     const [high, low, crc] = [input.take(24), input.take(24), input.take(32)];
     if (high === END_MARK[0] && low === END_MARK[1]) return void check(crc === streamCrc);

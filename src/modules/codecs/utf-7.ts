@@ -49,7 +49,7 @@ function decodeShift(decoding: Decoding, digits: string, terminator: string): vo
 
 export function decodeUtf7(input: Uint8Array, errors: string, isFinal: boolean): Decoded {
   const decoding = new Decoding(input, "utf7", errors);
-  for (let bytes = input, source = latin1Text(bytes); ; ) {
+  for (let bytes = input, source = latin1Text(bytes); ;) {
     if (bytes !== decoding.bytes) {
       bytes = decoding.bytes;
       source = latin1Text(bytes);

@@ -98,7 +98,7 @@ export class PyCsvReader extends PyObject {
     while (length > 0 && isBreak(unitAt(line, length - 1))) length--;
     if (length === 0 || length > fieldLimit.value || skipsInitialSpace || quoting === Quoting.NONNUMERIC)
       return 0;
-    for (let start = 0; ; ) {
+    for (let start = 0; ;) {
       const quotes = start < length && unitAt(line, start) === quote ? 1 : 0;
       const closing = quotes === 1 ? quote : delimiter;
       let end = start + quotes;
@@ -118,7 +118,7 @@ export class PyCsvReader extends PyObject {
   }
 
   private readLine(line: string, start: number): void {
-    for (let at = start; at < line.length; ) {
+    for (let at = start; at < line.length;) {
       const end = this.endOfPlainText(line, at);
       if (end > at) {
         if (this.state <= State.BEFORE_FIELD) this.startBareField();

@@ -16,7 +16,7 @@ export function readDeclaration(text: string, start: number, end: number): Recor
   const source = text.slice(0, end);
   const fields: Record<string, Field> = {};
   let allowed = FIELD_NAMES.slice(0, 1);
-  for (FIELD.lastIndex = start; FIELD.lastIndex < end; ) {
+  for (FIELD.lastIndex = start; FIELD.lastIndex < end;) {
     const [whole, spaces, name, , value, closing] = FIELD.exec(source) as RegExpExecArray;
     const stop = FIELD.lastIndex;
     if (name === undefined && stop === end) break;

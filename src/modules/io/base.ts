@@ -124,7 +124,7 @@ export function readLines(stream: Value, hint: number): PyList {
   if (hint <= 0) return new PyList(toArray(stream));
   const lines = new PyList([]);
   const iterator = getIter(stream);
-  for (let total = 0; total <= hint; ) {
+  for (let total = 0; total <= hint;) {
     const line = iterator.next();
     if (line === undefined) break;
     lines.append(line);

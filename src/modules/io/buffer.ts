@@ -173,7 +173,7 @@ export class PyBuffered extends PyObject implements PendingWriter {
     if (count < target.length) return target.slice(0, count);
     if (count === size) return target;
     const all = new ByteWriter();
-    for (let chunk: Uint8Array | undefined = target; chunk?.length; ) {
+    for (let chunk: Uint8Array | undefined = target; chunk?.length;) {
       all.write(chunk);
       chunk = this.read(Math.min(size - all.length, LARGEST_GUESS));
     }

@@ -87,7 +87,7 @@ export class PyFileIO extends PyObject {
     const expected = file.expectedBytes;
     // The extra byte lets the read that finds the end happen without growing.
     let bytes = allocateBytes(expected > 0 ? expected + 1 : DEFAULT_BUFFER_SIZE);
-    for (let size = 0; ; ) {
+    for (let size = 0; ;) {
       if (size === bytes.length) bytes = concatBytes(bytes, allocateBytes(size));
       const count = file.read(bytes.subarray(size));
       if (count === undefined && size === 0) return undefined;

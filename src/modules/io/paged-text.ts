@@ -27,7 +27,7 @@ export class PagedText {
       return;
     }
     if (position > this.size) this.write(this.size, "\0".repeat(position - this.size));
-    for (let done = 0; done < value.length; ) {
+    for (let done = 0; done < value.length;) {
       const count = Math.min(PAGE_SIZE - ((position + done) % PAGE_SIZE), value.length - done);
       this.writeInPage(position + done, sliceText(value, done, done + count), count);
       done += count;

@@ -109,7 +109,7 @@ export class TextReader {
 
   read(size: number): Str {
     let text = "";
-    for (let left = size; ; ) {
+    for (let left = size; ;) {
       const part = this.take(this.text.length, left);
       text += part;
       left -= this.isPlain ? part.length : lengthOf(part);
@@ -124,7 +124,7 @@ export class TextReader {
 
   private readLongLine(limit: number): string {
     let line = "";
-    for (let left = limit, endsInReturn = false; ; ) {
+    for (let left = limit, endsInReturn = false; ;) {
       const completesEnding = endsInReturn && this.newline === "\r\n" && this.text[0] === "\n";
       const end = completesEnding ? 1 : endOfLine(this.text, this.used, this.newline);
       const part = this.take(end < 0 ? this.text.length : end, left);

@@ -135,7 +135,7 @@ export class StringScanner {
   /** From `from` on, the string is decoded in place: no escape is shorter than what it stands for. */
   private unusualString(start: number, from: number): Str {
     let end = from;
-    for (let at = from; ; ) {
+    for (let at = from; ;) {
       const code = this.codeAt(at);
       if (code === QUOTE) {
         this.position = at + 1;

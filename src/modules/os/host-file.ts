@@ -124,7 +124,7 @@ class SeekableFile extends HostFile {
     this.isAtEnd = true;
     if (!this.hasSought) return { fd: this.hostFd };
     const fd = systemCall(() => openSync(`/dev/fd/${this.hostFd}`, isInput ? O_RDONLY : O_RDWR));
-    for (const scrap = new Uint8Array(CHUNK); left > 0; )
+    for (const scrap = new Uint8Array(CHUNK); left > 0;)
       left -= this.readAt(scrap.subarray(0, left), null, fd) || left;
     return { fd, release: () => closeSync(fd) };
   }

@@ -173,7 +173,7 @@ defineType(socketType, (t) => {
   t.method("getblocking()", "Whether calls wait.", (self) => self.timeout !== 0);
   t.method("send(data: buffer, /)", "Send bytes, and return how many went.", (self, data) => self.send(data));
   t.method("sendall(data: buffer, /)", "Send all the bytes.", (self, data) => {
-    for (let rest = data; rest.length > 0; ) rest = rest.subarray(self.send(rest));
+    for (let rest = data; rest.length > 0;) rest = rest.subarray(self.send(rest));
   });
   t.method("recv(size: ssize, /)", "Receive up to a number of bytes.", (self, size) => {
     if (size < 0) throw valueError("negative buffersize in recv");

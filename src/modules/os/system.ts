@@ -14,7 +14,7 @@ export function fillRandomly(bytes: Uint8Array): Uint8Array {
   if (process.platform === "win32")
     return (require("node:crypto") as typeof import("node:crypto")).randomFillSync(bytes);
   randomDevice ??= systemCall(() => openSync("/dev/urandom", "r"));
-  for (let filled = 0; filled < bytes.length; )
+  for (let filled = 0; filled < bytes.length;)
     filled += readSync(randomDevice, bytes, filled, bytes.length - filled, null);
   return bytes;
 }

@@ -230,7 +230,7 @@ export class PyPickler extends PyObject {
       saveBatches(this, getIter(list), false);
       return;
     }
-    for (let i = 0; i < list.items.length; ) {
+    for (let i = 0; i < list.items.length;) {
       this.out.op(Pickled.MARK);
       for (const end = i + BATCH_SIZE; i < end && i < list.items.length; i++) this.save(list.items[i]);
       this.out.op(Pickled.APPENDS);

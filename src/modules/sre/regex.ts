@@ -1,5 +1,6 @@
 // A compiled regular expression. It knows nothing of Python objects.
 
+import { generatedFunction } from "../../core/generated.ts";
 import { decode } from "./decode.ts";
 import { HostRegex, Mode } from "./ecmascript.ts";
 import { generate } from "./generate.ts";
@@ -103,6 +104,6 @@ export class Regex {
 
   private translate(forString: boolean): Matcher {
     const { source, constants } = generate(this.tree, this.groups, forString);
-    return new Function("constants", "stack", source)(constants, this.stack);
+    return generatedFunction(["constants", "stack"], source)(constants, this.stack) as Matcher;
   }
 }

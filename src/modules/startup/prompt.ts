@@ -44,7 +44,7 @@ function tryCompile(compiler: Value, source: string): PyCode | undefined {
 
 /** Reads lines until they make a statement. Gives undefined at the end of the input. */
 function readStatement(compiler: Value): PyCode | undefined {
-  for (let source = ""; ; ) {
+  for (let source = ""; ;) {
     flushStandardStreams();
     writeError(
       ignoring(Exc.Exception, () => strText(sysAttribute(source === "" ? "ps1" : "ps2") ?? "")) ?? "",

@@ -49,7 +49,7 @@ class Report {
   /** The oldest exception of a chain comes first. */
   addChain(last: PyException, depth: number): void {
     const chain: [error: PyException, linkToNext?: string][] = [[last]];
-    for (let error = last; this.followsChain; ) {
+    for (let error = last; this.followsChain;) {
       this.seen.add(error);
       const earlier = error.cause ?? (error.suppressContext ? undefined : error.context);
       if (earlier === undefined || this.seen.has(earlier)) break;

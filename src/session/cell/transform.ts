@@ -63,7 +63,7 @@ export function transformCell(cell: string): string {
 
   let python = "";
   const state = startOfScan();
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     let end = lineEnd(text, start);
     if (!isUnfinished(text, state)) {
       while (text[end - 1] === "\\" && end < text.length) end = lineEnd(text, end + 1);

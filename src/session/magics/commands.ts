@@ -67,7 +67,7 @@ function relay(child: Value, input: Uint8Array, onOutput: (text: string, stream:
     const pipe = getAttr(child, stream);
     if (pipe !== None) sources.set(pipe, { stream, decoder: new StringDecoder() });
   }
-  for (let unsent = input; sources.size > 0; ) {
+  for (let unsent = input; sources.size > 0;) {
     if (unsent.length === 0) callMethod(stdin, "close");
     const watched = [[...sources.keys()], unsent.length > 0 ? [stdin] : [], []].map(
       (pipes) => new PyList(pipes),

@@ -70,7 +70,7 @@ export class OutboxWriter extends Ring {
   }
 
   private write(kind: number, text: string): void {
-    for (let start = 0; start < text.length; ) {
+    for (let start = 0; start < text.length;) {
       let end = Math.min(start + LONGEST_RECORD, text.length);
       const splitsPair = end < text.length && (text.charCodeAt(end) & 0xfc00) === 0xdc00;
       if (splitsPair) end--;

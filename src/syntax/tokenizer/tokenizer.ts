@@ -180,7 +180,7 @@ export class Tokenizer extends Scanner {
   }
 
   private checkName(name: string): void {
-    for (let index = 0; index < name.length; ) {
+    for (let index = 0; index < name.length;) {
       const code = codePointAt(name, index);
       const valid =
         index === 0 ? code === char.UNDERSCORE || isIdentifierStart(code) : isIdentifierContinue(code);

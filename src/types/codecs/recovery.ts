@@ -130,7 +130,7 @@ export function encodeCharacters(
     return codePointsOf(textValue(replacement)).every((codePoint) => encoder.put(output, codePoint));
   }
 
-  for (let start = 0; start < codePoints.length; ) {
+  for (let start = 0; start < codePoints.length;) {
     let end = start + 1;
     if (errors === "surrogateescape" && !failsSingly && codePoints[start] >> 7 === 0xdc80 >> 7) {
       output.push(codePoints[start] & 0xff);

@@ -100,7 +100,7 @@ class TemplateReader {
 
 function readTemplate(text: string): Parsed<Piece> {
   const items: Piece[] = [];
-  for (const reader = new TemplateReader(text); reader.position < text.length; ) {
+  for (const reader = new TemplateReader(text); reader.position < text.length;) {
     const piece = reader.piece();
     if (typeof piece === "string") return { items, fault: piece };
     items.push(piece);

@@ -85,7 +85,7 @@ export function safeGcd(first: number, second: number): number {
   if (b === 0) return a;
   // A separate loop, so that V8 divides these as 32-bit integers.
   let x = a | 0;
-  for (let y = b | 0; y !== 0; ) {
+  for (let y = b | 0; y !== 0;) {
     const rest = (x % y) | 0;
     x = y;
     y = rest;

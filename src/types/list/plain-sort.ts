@@ -105,7 +105,7 @@ class Sorter {
     for (let i = start + 1; i < end && common > known; i++) {
       const text = cellOf(keys[rows[i]], width, column) as string;
       const limit = Math.min(common, unitCount(text));
-      for (common = known; common < limit && unitAt(text, common) === unitAt(first, common); ) common++;
+      for (common = known; common < limit && unitAt(text, common) === unitAt(first, common);) common++;
     }
     const next = common + UNITS_PER_RANK;
     let longest = 0;

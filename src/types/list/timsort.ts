@@ -19,7 +19,7 @@ export function timsort<T>(items: T[], less: Less<T>): void {
   if (total < 2) return;
   const minRun = minimumRunLength(total);
   const merger = new Merger(items, less);
-  for (let start = 0; start < total; ) {
+  for (let start = 0; start < total;) {
     const natural = takeRun(items, start, less);
     const end = Math.max(natural, Math.min(start + minRun, total));
     insertionSort(items, start, natural, end, less);

@@ -10,7 +10,7 @@ export function consistsOf(text: string, mask: number): boolean {
 }
 
 function areAll(text: string, mask: number): boolean {
-  for (let unit = 0; unit < text.length; ) {
+  for (let unit = 0; unit < text.length;) {
     const codePoint = codePointAt(text, unit);
     if (!(flagsOf(codePoint) & mask)) return false;
     unit += unitsOf(codePoint);
@@ -25,7 +25,7 @@ export function isInCase(text: string, wanted: number): boolean {
 
 function areAllInCase(text: string, wanted: number): boolean {
   let seen = 0;
-  for (let unit = 0; unit < text.length && (seen & ~wanted) === 0; ) {
+  for (let unit = 0; unit < text.length && (seen & ~wanted) === 0;) {
     const codePoint = codePointAt(text, unit);
     seen |= flagsOf(codePoint) & (LOWER | UPPER | TITLE);
     unit += unitsOf(codePoint);
@@ -36,7 +36,7 @@ function areAllInCase(text: string, wanted: number): boolean {
 export function isTitleCased(text: string): boolean {
   let hasWord = false;
   let inWord = false;
-  for (let unit = 0; unit < text.length; ) {
+  for (let unit = 0; unit < text.length;) {
     const codePoint = codePointAt(text, unit);
     const letterCase = flagsOf(codePoint) & (LOWER | UPPER | TITLE);
     if (letterCase !== 0 && inWord !== (letterCase === LOWER)) return false;

@@ -58,7 +58,7 @@ export function replaceDensely(text: string, old: string, replacement: string): 
   const output = borrowUnits(SPARE_UNITS);
   const [end, oldSize, newSize] = [text.length, old.length, replacement.length];
   let result = "";
-  for (let at = 0; at < end; ) {
+  for (let at = 0; at < end;) {
     let count = 0;
     for (const stop = Math.min(end, at + Math.floor(SPARE_UNITS / (newSize + 1))); at < stop; at++) {
       const unit = units[at];

@@ -37,7 +37,7 @@ export function expandTabs(text: string, tabSize: number): string {
   let result = "";
   let start = 0;
   let column = 0;
-  for (let unit = 0; unit < text.length; ) {
+  for (let unit = 0; unit < text.length;) {
     const code = text.charCodeAt(unit);
     if (code === 0x09) {
       result += text.slice(start, unit) + (tabSize > 0 ? " ".repeat(tabSize - (column % tabSize)) : "");

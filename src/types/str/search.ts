@@ -76,7 +76,7 @@ function lastIndexOf(text: string, needle: string, from: number): number {
 
 /** The last match that ends at or before `end`, or -1. */
 export function findLastText(text: string, needle: string, end: number): number {
-  for (let from = end - needle.length; from >= 0; ) {
+  for (let from = end - needle.length; from >= 0;) {
     const found =
       needle.length > LONG_NEEDLE
         ? scanLinearly(text, needle, from + needle.length - 1, -1)

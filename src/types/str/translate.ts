@@ -93,7 +93,7 @@ export function translateText(text: string, table: Value): string {
 function translateRest(text: string, start: number, table: Value): string {
   const known = new Array<Replacement>(text.length - start > 32 ? 128 : 0);
   const writer = new TextWriter();
-  for (let unit = start; unit < text.length; ) {
+  for (let unit = start; unit < text.length;) {
     const codePoint = codePointAt(text, unit);
     if (codePoint < known.length) known[codePoint] ??= replacementOf(table, codePoint);
     const replacement = codePoint < known.length ? known[codePoint] : replacementOf(table, codePoint);

@@ -1,8 +1,7 @@
 // Turns a translation's source into a function.
 
+import { generatedFunction } from "../../core/generated.ts";
 import type { Translation } from "./translate.ts";
-
-let serial = 0;
 
 /** Helpers and constants become parameters of an outer function, which V8 treats as immutable. */
 export function link<T>({ source, constants }: Translation, helpers: Record<string, unknown>): T {
@@ -11,8 +10,8 @@ export function link<T>({ source, constants }: Translation, helpers: Record<stri
     bindings.set(`$${name}`, helpers[name]);
     return `$${name}`;
   });
-  // The serial number keeps V8 from sharing type feedback between routines that read alike.
-  return new Function(...bindings.keys(), `"use strict"; return (${body}); // ${serial++}`)(
-    ...bindings.values(),
-  );
+  return generatedFunction(
+    [...bindings.keys()],
+    `"use strict"; return (${body});`,
+  )(...bindings.values()) as T;
 }

@@ -56,7 +56,7 @@ export function layOut(
   const isDispatched = ({ from, to }: Edge) =>
     to > from ? segment[to - 1] !== segment[from] : segment[to] !== segment[from];
 
-  for (let before = -1; before !== cases.size; ) {
+  for (let before = -1; before !== cases.size;) {
     before = cases.size;
     segment = [];
     for (let i = 0; i < blocks.length; i++) segment.push(cases.has(i) || i === 0 ? i : segment[i - 1]);
