@@ -10,12 +10,26 @@ export function newInts(length: number): Ints {
   return length <= MINUS_ONES.length ? MINUS_ONES.slice(0, length) : new Int32Array(length).fill(-1);
 }
 
+/**
+ * Makes a cell undefined. In an array of ints, V8 would make room for that by turning them all into doubles,
+ * which are slow to use as ints. Storing null first has it turn them into values of any kind.
+ */
+export function emptyCell(cells: unknown[], index: number): void {
+  cells[index] = null;
+  cells[index] = undefined;
+}
+
 /** So many cells, each undefined. Past 2**25, V8 makes the array slow. */
 export function newCells<T>(length: number): (T | undefined)[] {
   const cells = new Array<T | undefined>(length);
-  // This tells V8 at once that they will not hold only numbers.
-  cells[0] = undefined;
+  if (length > 0) emptyCell(cells, 0);
   return cells;
+}
+
+/** For the same reason, a literal of cells ends in a null, which this takes off. */
+export function literalCells<T>(cells: (T | null)[]): T[] {
+  cells.pop();
+  return cells as T[];
 }
 
 /** `concat` is a call into V8's runtime, which only long arrays repay. */

@@ -8,7 +8,7 @@
 //
 // To iterate, walk `keys` by position and skip the holes.
 
-import { type Ints, newInts } from "./arrays.ts";
+import { emptyCell, type Ints, newInts } from "./arrays.ts";
 import { type Deletion, indicesOf } from "./dict-history.ts";
 import {
   DUMMY,
@@ -250,7 +250,8 @@ export class PyDict extends PyObject {
       this.deletions ??= [];
       this.deletions.push({ entry, key, usable: this.usable, popped });
     }
-    this.keys[entry] = this.values[entry] = undefined;
+    emptyCell(this.keys, entry);
+    emptyCell(this.values, entry);
     while (popped && this.keys.length > entry) {
       this.keys.pop();
       this.values.pop();

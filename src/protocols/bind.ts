@@ -1,6 +1,7 @@
 // Matching a call's arguments to a Python function's parameters (`initialize_locals` in Python/ceval.c).
 
 import { CodeFlag } from "../compiler/code-unit.ts";
+import { newCells } from "../core/arrays.ts";
 import { PyDict } from "../core/dict.ts";
 import { typeError } from "../core/errors.ts";
 import type { PyException } from "../core/exception.ts";
@@ -17,7 +18,7 @@ export function bindArguments(func: PyFunction, args: readonly Value[], keywords
   const { argcount, flags } = code;
   const named = argcount + code.kwonlyargcount;
   const positional = args.length - (keywords?.length ?? 0);
-  const parameters: Parameters = new Array(code.parameterCount);
+  const parameters: Parameters = newCells(code.parameterCount);
   for (let i = 0; i < named; i++) parameters[i] = i < positional && i < argcount ? args[i] : undefined;
   if (flags & CodeFlag.VARARGS) parameters[named] = tuple(args.slice(argcount, positional));
   const extra = flags & CodeFlag.VARKEYWORDS ? new PyDict() : undefined;

@@ -8,12 +8,12 @@ import { ignoring, isError, stopIteration, typeError, valueError } from "../core
 import { Exc, type PyException } from "../core/exception.ts";
 import { isInt } from "../core/int.ts";
 import { listType, PyList } from "../core/list.ts";
-import { isExact, type PyObject, type Value } from "../core/object.ts";
+import type { PyObject, Value } from "../core/object.ts";
 import { PySequenceIterator } from "../core/sequence-iterator.ts";
 import { NotImplemented } from "../core/singletons.ts";
 import type { Sink } from "../core/sink.ts";
 import { poll, thread } from "../core/thread.ts";
-import { PyTuple, tupleType } from "../core/tuple.ts";
+import { type PyTuple, tupleType } from "../core/tuple.ts";
 import { typeName, typeOf } from "../core/type-of.ts";
 import { lookupSpecial } from "./attribute.ts";
 import { call0 } from "./call.ts";
@@ -34,20 +34,19 @@ export function isIterable(value: Value): boolean {
   return type.tp_iter !== undefined || (type.sq_item !== undefined && !(value instanceof PyDict));
 }
 
-/** `iter(iterable)`. */
+/** `iter(iterable)`. Reading a type is slow where so many shapes pass, so the usual cases read only one. */
 export function getIter(iterable: Value): PyObject {
-  if (isExact(iterable, PyList)) return listType.tp_iter?.(iterable) as PyObject;
-  return isExact(iterable, PyTuple) ? (tupleType.tp_iter?.(iterable) as PyObject) : iterateBySlot(iterable);
-}
-
-function iterateBySlot(iterable: Value): PyObject {
-  const slot = typeOf(iterable).tp_iter;
+  const type = typeOf(iterable);
+  if (type === listType) return listType.tp_iter?.(iterable as PyList) as PyObject;
+  if (type === tupleType) return tupleType.tp_iter?.(iterable as PyTuple) as PyObject;
+  const slot = type.tp_iter;
   if (slot === undefined) {
     if (isIterable(iterable)) return new PySequenceIterator(iterable);
-    throw typeError(`'${typeName(iterable)}' object is not iterable`);
+    throw typeError(`'${type.name}' object is not iterable`);
   }
   const iterator = slot(iterable);
-  if (isIterator(iterator)) return iterator;
+  if ((iterator === iterable && type.tp_iternext !== undefined) || isIterator(iterator))
+    return iterator as PyObject;
   throw typeError(`iter() returned non-iterator of type '${typeName(iterator)}'`);
 }
 
@@ -74,16 +73,21 @@ export function forEach(iterable: Value, action: (item: Value) => void): void {
   }
 }
 
+/** The array of an exact list or tuple. */
+function ownItems(iterable: Value): Value[] | undefined {
+  const type = typeOf(iterable);
+  if (type === listType) return (iterable as PyList).items;
+  return type === tupleType ? (iterable as PyTuple).items : undefined;
+}
+
 /** `PySequence_Fast`: the items to read. For a list or a tuple this is its own array. */
 export function itemsOf(iterable: Value): readonly Value[] {
-  return isExact(iterable, PyList) || isExact(iterable, PyTuple) ? iterable.items : drain(getIter(iterable));
+  return ownItems(iterable) ?? drain(getIter(iterable));
 }
 
 /** The items, in a new array. */
 export function toArray(iterable: Value): Value[] {
-  return isExact(iterable, PyList) || isExact(iterable, PyTuple)
-    ? iterable.items.slice()
-    : drain(getIter(iterable));
+  return ownItems(iterable)?.slice() ?? drain(getIter(iterable));
 }
 
 export function drain(iterator: PyObject): Value[] {

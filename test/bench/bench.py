@@ -44,7 +44,7 @@ def compare(folder):
 
 
 def cells():
-    """Each program's own time as a file, over its time as a cell."""
+    """Each program's own time as a file, over its time as a cell. Both are the best of three."""
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         for program in sorted(HERE.glob("programs/*.py")):
@@ -55,9 +55,13 @@ def cells():
             notebook.write_text(
                 json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
             )
-            output(*PYGLASS, "run", notebook)
-            printed = "".join(json.loads(notebook.read_text())["cells"][0]["outputs"][-1]["text"])
-            ratios.append(float(output(*PYGLASS, script).split()[-1]) / float(printed.split()[-1]))
+            as_file, as_cell = [], []
+            for _ in range(3):
+                as_file.append(float(output(*PYGLASS, script).split()[-1]))
+                output(*PYGLASS, "run", notebook)
+                printed = json.loads(notebook.read_text())["cells"][0]["outputs"][-1]["text"]
+                as_cell.append(float("".join(printed).split()[-1]))
+            ratios.append(min(as_file) / min(as_cell))
     print(f"a cell runs at {geometric_mean(ratios):.2f} times a file's speed, at worst {min(ratios):.2f}")
 
 

@@ -20,13 +20,13 @@ export const FIRST_TURN = 6000;
 /** Stands for what pops a called function off the stack, until it is known whether it was pushed. */
 const POP = "@pop;";
 
-/** The locals as an array literal, with `more` after them. */
+/** The locals as a new array, with `more` after them. */
 function localsArray(unit: Unit, more: readonly string[] = []): string {
   const locals = unit.routine.code.localsplusnames.map((_, i) => {
     const local = `l${i}`;
     return unit.floatLocals.has(local) ? `${local} ?? rt.boxIfPending(${local}, ${doubleOf(local)})` : local;
   });
-  return `[${[...locals, ...more].join(", ")}]`;
+  return `rt.literalCells([${[...locals, ...more, "null"].join(", ")}])`;
 }
 
 /** A frame's slots, with an empty stack. */
@@ -141,7 +141,7 @@ export function wrap(unit: Unit, { code, cases, entries, handlers }: Body): stri
   }
   if (cases > 1) body = `dispatch: for (;;) {\n${body}\n}`;
   if (body.includes("break again;"))
-    body = `again: {\n${body}\n}\nreturn rt.enterAgain(frame, ${slots}, pc, at, [${stackAt(entries).join(", ")}]);`;
+    body = `again: {\n${body}\n}\nreturn rt.enterAgain(frame, ${slots}, pc, at, rt.literalCells([${[...stackAt(entries), "null"].join(", ")}]));`;
   lines.push(`exit: {\n${body}\n}`);
   lines.push(
     unit.hasFrame

@@ -36,6 +36,7 @@ import { type Resumable, takeReturned } from "../generators/layout.ts";
 import { addTraceback, caught } from "../interpreter/support.ts";
 import { loadRoute, publishSettable, storeRoute, takesShortcuts } from "./routes.ts";
 
+export { literalCells } from "../../core/arrays.ts";
 export { PyBuiltin } from "../../core/descriptors.ts";
 export { dictOfTexts } from "../../core/dict.ts";
 export { keyError } from "../../core/errors.ts";

@@ -178,6 +178,9 @@ export class Profile implements Observer {
       case Op.BEFORE_WITH:
         site.noteOperands(slots[sp - 1] as Value, undefined);
         break;
+      case Op.SEND:
+        site.noteOperands(slots[sp - 2] as Value, undefined);
+        break;
       case Op.LOAD_ATTR:
         this.noteAttribute(site, slots[sp - 1] as Value, this.code.names[arg >> 1], loadRoute);
         break;

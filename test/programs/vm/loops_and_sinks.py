@@ -196,3 +196,22 @@ after_warming(described, (spilled,), (hiding,))
 Shape.size = property(lambda self: "large")
 Shape.kind = staticmethod(lambda: "changed")
 after_warming(described, (spilled,), (plain,))
+
+
+def flatten(rows):
+    for row in rows:
+        result = yield from row
+        assert result is None
+
+
+for make in (list, tuple, lambda items: range(len(items))):
+    rows = [make([1, 2, 3][: n % 4]) for n in range(300)]
+    print(sum(flatten(rows)), len([item for item in flatten(rows)]), list(flatten([*rows, "ab"]))[-3:])
+    delegating = flatten(rows)
+    for _ in range(200):
+        next(delegating)
+    print(type(delegating.gi_yieldfrom).__name__)
+    try:
+        delegating.send("value")
+    except AttributeError as error:
+        print(error)

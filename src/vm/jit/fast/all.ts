@@ -17,7 +17,7 @@ import { deleteSubscript, loadSlice, loadSubscript, storeSubscript, unpackSequen
 import * as displays from "./displays.ts";
 import { buildString, formatValue } from "./formatting.ts";
 import { yieldToSink } from "./generators.ts";
-import { getIterator, nextItem } from "./loops.ts";
+import { getIterator, nextItem, sendToSequence } from "./loops.ts";
 
 import { binaryOperation, invert, negative } from "./numbers.ts";
 import { enterContext } from "./operators.ts";
@@ -58,6 +58,7 @@ export const FAST_PATHS: Partial<Record<Op, FastPath>> = {
   [Op.UNPACK_SEQUENCE]: unpackSequence,
   [Op.GET_ITER]: getIterator,
   [Op.FOR_ITER]: nextItem,
+  [Op.SEND]: sendToSequence,
   [Op.BUILD_TUPLE]: displays.buildTuple,
 
   [Op.LIST_APPEND]: displays.appendToList,

@@ -4,6 +4,7 @@
 import { Op } from "../../../compiler/opcodes.ts";
 import type { Layout } from "../../../core/object.ts";
 import { PyRangeIterator } from "../../../core/range.ts";
+import { None } from "../../../core/singletons.ts";
 import { PyDictItemIterator } from "../../../types/dict/iterators.ts";
 import { PyEnumerate, PyZip } from "../../../types/iterators/adapters.ts";
 import { PyListIterator } from "../../../types/list/iterators.ts";
@@ -32,8 +33,10 @@ export function getIterator(b: Builder): boolean {
   return slot !== undefined && b.pushCall(`${slot}(${iterable.js})`, Kind.OTHER);
 }
 
-/** The item that a step gives. `end` leaves the loop if the condition holds, after any last statement. */
-type Step = (b: Builder, iterator: string, end: (condition: string, last?: string) => void) => Operand;
+/** Leaves the loop if the condition holds, after any last statement. */
+type End = (condition: string, last?: string) => void;
+/** Gives the next item. */
+type Step = (b: Builder, iterator: string, end: End) => Operand;
 
 const listStep: Step = (b, iterator, end) => {
   const items = b.bind(`${iterator}.list?.items`).js;
@@ -107,7 +110,20 @@ export function nextItem(b: Builder): boolean {
   const step =
     STEPS.get(type?.layout) ?? (b.nextOp === Op.UNPACK_SEQUENCE ? PAIR_STEPS.get(type?.layout) : undefined);
   if (type === undefined || step === undefined || !expectType(b, b.top, type)) return false;
-  const end = (condition: string, last = "") =>
-    b.emit(`if (${condition}) { ${last} ${b.jump(b.instruction.target, b.stack.slice(0, -1))} }`);
-  return b.push(step(b, b.top.js, end));
+  return b.push(step(b, b.top.js, endWith(b, b.stack.slice(0, -1))));
+}
+
+/** `yield from` a list, a tuple or a range, whose result is None. */
+export function sendToSequence(b: Builder): boolean {
+  const sent = b.pop();
+  const type = usualType(b);
+  const step = STEPS.get(type?.layout);
+  if (type === undefined || step === undefined || !expectType(b, b.top, type)) return false;
+  b.expectSame(sent, None);
+  return b.push(step(b, b.top.js, endWith(b, [...b.stack, b.literal(None)])));
+}
+
+function endWith(b: Builder, stack: readonly Operand[]): End {
+  return (condition, last = "") =>
+    b.emit(`if (${condition}) { ${last} ${b.jump(b.instruction.target, stack)} }`);
 }
